@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(tickloop VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "JavaScript and TypeScript on JavaScriptCore, with Node's timers and event loop")
+
+option(TICKLOOP_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(TICKLOOP_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+pkg_check_modules(TICKLOOP_ENGINE REQUIRED IMPORTED_TARGET javascriptcoregtk-4.1 icu-uc)
+pkg_check_modules(TICKLOOP_UV REQUIRED IMPORTED_TARGET libuv)
+
+include(cmake/EngineSymbols.cmake)
+include(cmake/ScriptUnits.cmake)
+list(GET TICKLOOP_ENGINE_LINK_LIBRARIES 0 engine_library)
+tickloop_check_engine_symbols("${engine_library}")
+tickloop_embed_script_units(units_source)
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                      $<$<BOOL:${TICKLOOP_WARNINGS_AS_ERRORS}>:-Werror>)
+endif()
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(tickloop STATIC ${library_sources} "${units_source}")
+add_library(tickloop::tickloop ALIAS tickloop)
+set_target_properties(tickloop PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_compile_features(tickloop PUBLIC cxx_std_20)
+target_include_directories(tickloop PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE src)
+target_link_libraries(tickloop PRIVATE PkgConfig::TICKLOOP_ENGINE PkgConfig::TICKLOOP_UV Threads::Threads fmt::fmt
+                                       nlohmann_json::nlohmann_json)
+set_property(SOURCE src/runtime/version.cpp PROPERTY COMPILE_DEFINITIONS TICKLOOP_VERSION="${PROJECT_VERSION}")
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(tickloop_cli ${cli_sources})
+set_target_properties(tickloop_cli PROPERTIES OUTPUT_NAME tickloop)
+target_link_libraries(tickloop_cli PRIVATE tickloop::tickloop CLI11::CLI11 fmt::fmt)
+
+if(TICKLOOP_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,87 @@
+// Built-in functions as they were at start-up, for code that must keep working after a script patches prototypes.
+// Every runtime pays for this file before its first line of script, so it holds only what is used.
+
+export const { apply, construct, defineProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
+export const { create, freeze, hasOwn, setPrototypeOf } = Object;
+export const { isArray } = Array;
+export const { isFinite: isFiniteNumber, isInteger } = Number;
+export const { floor, max, min, trunc } = Math;
+export const { stringify } = JSON;
+
+const { bind, call } = Function.prototype;
+
+/** Turns a method into a function that takes its receiver first. */
+export function uncurry<This, Args extends unknown[], Result>(
+  method: (this: This, ...args: Args) => Result,
+): (receiver: This, ...args: Args) => Result {
+  return apply(bind, call, [method]);
+}
+
+export const promiseThen = uncurry(Promise.prototype.then) as <Value, Result = void>(
+  promise: Promise<Value>,
+  onFulfilled?: (value: Value) => Result | PromiseLike<Result>,
+  onRejected?: (reason: unknown) => Result | PromiseLike<Result>,
+) => Promise<Result>;
+export const weakRefDeref = uncurry(WeakRef.prototype.deref) as <T extends WeakKey>(ref: WeakRef<T>) => T | undefined;
+
+/** An array with no prototype: only indexing and `length`, which no script can intercept. */
+export interface List<Item> {
+  [index: number]: Item;
+  length: number;
+}
+
+export function newList<Item>(): List<Item> {
+  return setPrototypeOf([], null);
+}
+
+/** Copies the methods of the base class onto the subclass, out of reach of later patches. Iterate with `forEach`. */
+function pinMethods(subclass: { prototype: object }, names: string[]): void {
+  for (const name of names) {
+    const descriptor = getOwnPropertyDescriptor(getPrototypeOf(subclass.prototype) as object, name);
+    defineProperty(subclass.prototype, name, descriptor as PropertyDescriptor);
+  }
+}
+
+// An implicit constructor would spread its arguments through the array iterator, which a script can patch.
+export class SafeMap<Key, Value> extends Map<Key, Value> {
+  // biome-ignore lint/complexity/noUselessConstructor: see above
+  constructor() {
+    super();
+  }
+}
+pinMethods(SafeMap, ["get", "set", "has", "delete", "clear", "forEach", "size"]);
+
+export class SafeSet<Item> extends Set<Item> {
+  // biome-ignore lint/complexity/noUselessConstructor: see above
+  constructor() {
+    super();
+  }
+}
+pinMethods(SafeSet, ["add", "has", "delete", "clear", "forEach", "size"]);
+
+export class SafeWeakMap<Key extends WeakKey, Value> extends WeakMap<Key, Value> {
+  // biome-ignore lint/complexity/noUselessConstructor: see above
+  constructor() {
+    super();
+  }
+}
+pinMethods(SafeWeakMap, ["get", "set", "has", "delete"]);
+
+/** Defines a writable, configurable property that does not show in enumeration, as built-in methods are. */
+export function defineHidden(target: object, key: PropertyKey, value: unknown): void {
+  defineProperty(target, key, { __proto__: null, value, writable: true, configurable: true } as PropertyDescriptor);
+}
+
+/** Defines a property whose value is made on first use. It can be assigned and deleted like any other. */
+export function defineLazy(target: object, key: PropertyKey, make: () => unknown, enumerable = false): void {
+  function set(value: unknown): void {
+    const descriptor = { __proto__: null, value, enumerable, writable: true, configurable: true };
+    defineProperty(target, key, descriptor as PropertyDescriptor);
+  }
+  function get(): unknown {
+    const value = make();
+    set(value);
+    return value;
+  }
+  defineProperty(target, key, { __proto__: null, get, set, enumerable, configurable: true } as PropertyDescriptor);
+}

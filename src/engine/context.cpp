@@ -1,0 +1,115 @@
+#include "engine/context.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/private_api.hpp"
+#include "engine/setup.hpp"
+#include "engine/string.hpp"
+
+namespace tickloop::engine {
+namespace {
+
+constexpr std::array kErrorTypeNames = {"Error", "TypeError", "RangeError", "SyntaxError"};
+
+template <class Element>
+Value make_view(Context& context, JSTypedArrayType type, std::span<Element> memory) {
+  JSValueRef exception = nullptr;
+  const JSValueRef view = JSObjectMakeTypedArrayWithBytesNoCopy(context.raw(), type, memory.data(), memory.size_bytes(),
+                                                                nullptr, nullptr, &exception);
+  context.check(exception);
+  return {context, view};
+}
+
+}  // namespace
+
+thread_local constinit Context* Context::current_ = nullptr;
+
+Value Arguments::operator[](std::size_t index) const {
+  return index < raw_.size() ? Value(context_, raw_[index]) : context_.undefined();
+}
+
+Context::Scope::Scope(Context& context) : context_(context), outer_(current_) {
+  if (context.raw_ == nullptr) throw Terminated();
+  jsc::construct_lock_holder(lock_holder_.data(), context.group_);
+  ++context.depth_;
+  current_ = &context;
+}
+
+Context::Scope::~Scope() {
+  // Closing under the lock is the only way to drop queued promise jobs: releasing it first would run them.
+  if (--context_.depth_ == 0 && context_.terminating_) context_.close();
+  jsc::destroy_lock_holder(lock_holder_.data());
+  current_ = outer_;
+}
+
+Context::Context() : raw_(create_global_context()), group_(JSContextGetGroup(raw_)) {
+  const Scope scope(*this);
+  for (std::size_t type = 0; type < error_types_.size(); ++type) {
+    error_types_[type] = Root(global().get(kErrorTypeNames[type]));
+  }
+  function_prototype_ = Root(global().get("Function").get("prototype"));
+  // The watchdog cannot allocate this exception at the moment when it needs it.
+  jsc::termination_exception(group_);
+}
+
+// NOLINTNEXTLINE(bugprone-exception-escape): Scope throws only for a closed context.
+Context::~Context() {
+  if (raw_ == nullptr) return;
+  const Scope scope(*this);
+  terminate();
+}
+
+void Context::close() noexcept {
+  while (roots_ != nullptr) {
+    roots_->reset();
+  }
+  JSGlobalContextRelease(std::exchange(raw_, nullptr));
+}
+
+void Context::check(const OpaqueJSValue* exception) {
+  if (terminating_) throw Terminated();
+  if (exception != nullptr) throw ScriptError(Value(*this, exception));
+}
+
+Value Context::undefined() { return {*this, JSValueMakeUndefined(raw_)}; }
+Value Context::null() { return {*this, JSValueMakeNull(raw_)}; }
+Value Context::global() { return {*this, JSContextGetGlobalObject(raw_)}; }
+Value Context::object() { return {*this, JSObjectMake(raw_, nullptr, nullptr)}; }
+Value Context::array() { return {*this, JSObjectMakeArray(raw_, 0, nullptr, nullptr)}; }
+Value Context::boolean(bool value) { return {*this, JSValueMakeBoolean(raw_, value)}; }
+Value Context::number(double value) { return {*this, JSValueMakeNumber(raw_, value)}; }
+Value Context::from(std::string_view text) { return {*this, JSValueMakeString(raw_, String(text).raw())}; }
+Value Context::view(std::span<std::int32_t> memory) { return make_view(*this, kJSTypedArrayTypeInt32Array, memory); }
+Value Context::view(std::span<double> memory) { return make_view(*this, kJSTypedArrayTypeFloat64Array, memory); }
+
+Value Context::bytes(std::span<const std::byte> data) {
+  JSValueRef exception = nullptr;
+  const Value array(*this, JSObjectMakeTypedArray(raw_, kJSTypedArrayTypeUint8Array, data.size(), &exception));
+  check(exception);
+  std::ranges::copy(data, array.bytes().begin());
+  return array;
+}
+
+Value Context::parse_json(std::string_view text) {
+  const JSValueRef parsed = JSValueMakeFromJSONString(raw_, String(text).raw());
+  if (parsed == nullptr) throw NativeError(ErrorType::syntax_error, "", "The text is not valid JSON");
+  return {*this, parsed};
+}
+
+Value Context::error(ErrorType type, std::string_view code, std::string_view message) {
+  const Value error = error_types_.at(static_cast<std::size_t>(type)).get().call({from(message)});
+  if (!code.empty()) error.set("code", from(code));
+  return error;
+}
+
+Value Context::evaluate(std::string_view source, std::string_view url, int first_line) {
+  if (terminating_) throw Terminated();
+  JSValueRef exception = nullptr;
+  const JSValueRef result =
+      JSEvaluateScript(raw_, String(source).raw(), nullptr, String(url).raw(), first_line, &exception);
+  check(exception);
+  return {*this, result};
+}
+
+}  // namespace tickloop::engine

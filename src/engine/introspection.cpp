@@ -1,0 +1,38 @@
+#include "engine/introspection.hpp"
+
+#include "engine/context.hpp"
+#include "engine/private_api.hpp"
+
+namespace tickloop::engine {
+
+PromiseStatus promise_status(Value promise) {
+  return static_cast<PromiseStatus>(jsc::promise_status(promise.raw(), promise.context().group()));
+}
+
+Value promise_result(Value promise) {
+  return {promise.context(), jsc::promise_result(promise.raw(), promise.context().group())};
+}
+
+bool promise_is_handled(Value promise) {
+  return jsc::promise_is_handled(promise.raw(), promise.context().group());
+}
+
+void on_unhandled_rejection(Value listener) {
+  Context& context = listener.context();
+  JSValueRef exception = nullptr;
+  jsc::set_unhandled_rejection_callback(context.raw(), const_cast<JSObjectRef>(listener.raw()), &exception);
+  context.check(exception);
+}
+
+HeapUsage heap_usage(Context& context) {
+  const Value statistics(context, jsc::memory_usage_statistics(context.raw()));
+  return {.used_bytes = statistics.get("heapSize").to_number(),
+          .capacity_bytes = statistics.get("heapCapacity").to_number(),
+          .external_bytes = statistics.get("extraMemorySize").to_number()};
+}
+
+void collect_garbage(Context& context) {
+  jsc::collect_garbage(context.raw());
+}
+
+}  // namespace tickloop::engine

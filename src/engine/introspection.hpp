@@ -1,0 +1,30 @@
+#pragma once
+
+// What the engine knows about promises and the heap, and script cannot ask.
+
+#include "engine/value.hpp"
+
+namespace tickloop::engine {
+
+enum class PromiseStatus { pending, fulfilled, rejected };
+
+/// These three read the promise's memory unchecked: `promise` must be a real one, not a thenable or a proxy.
+PromiseStatus promise_status(Value promise);
+Value promise_result(Value promise);
+bool promise_is_handled(Value promise);
+
+/// `listener` gets (promise, reason) at the end of a drain, for each rejection that has no handler by then.
+void on_unhandled_rejection(Value listener);
+
+struct HeapUsage {
+  double used_bytes;
+  double capacity_bytes;
+  /// Buffers and other memory that objects own outside the heap. Part of `used_bytes`.
+  double external_bytes;
+};
+
+/// Takes time in proportion to the number of objects.
+HeapUsage heap_usage(Context& context);
+void collect_garbage(Context& context);
+
+}  // namespace tickloop::engine

@@ -1,0 +1,58 @@
+#pragma once
+
+// Everything that tickloop uses of JavaScriptCore beyond its installed headers. The library exports these symbols but
+// does not promise to keep them, so cmake/EngineSymbols.cmake checks each one that TICKLOOP_ENGINE_SYMBOL names, and
+// tests/unit/engine_test.cpp checks that each still behaves as described.
+//
+// A member function is declared as a plain one that takes `this` first. A context group is a JSC::VM, and a global
+// context is a JSC::JSGlobalObject.
+
+#include <JavaScriptCore/JavaScript.h>
+
+#include <cstdint>
+
+#define TICKLOOP_ENGINE_SYMBOL(name) asm(name)
+
+namespace tickloop::engine::jsc {
+
+/// Moves the signal that the collector uses to stop threads. Must precede the first context.
+bool configure_signal_for_gc(int signal) TICKLOOP_ENGINE_SYMBOL("JSConfigureSignalForGC");
+
+/// `function` is called with (promise, reason) at the end of a drain, for each rejection that has no handler by then.
+void set_unhandled_rejection_callback(JSGlobalContextRef, JSObjectRef function, JSValueRef* exception)
+    TICKLOOP_ENGINE_SYMBOL("JSGlobalContextSetUnhandledRejectionCallback");
+
+/// A full collection, now. The public JSGarbageCollect only asks for one soon.
+void collect_garbage(JSContextRef) TICKLOOP_ENGINE_SYMBOL("JSSynchronousGarbageCollectForDebugging");
+
+/// An object with `heapSize`, `heapCapacity`, `extraMemorySize` and counts of objects. It walks the heap.
+JSObjectRef memory_usage_statistics(JSContextRef) TICKLOOP_ENGINE_SYMBOL("JSGetMemoryUsageStatistics");
+
+/// JSC::JSLockHolder: takes the API lock, and keeps the VM alive until it is released.
+void construct_lock_holder(void* storage, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC12JSLockHolderC1ERNS_2VME");
+void destroy_lock_holder(void* storage) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC12JSLockHolderD1Ev");
+
+void drain_microtasks(JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC2VM15drainMicrotasksEv");
+
+/// The exception that no `catch` or `finally` sees.
+JSValueRef termination_exception(JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC2VM26ensureTerminationExceptionEv");
+
+/// Members of JSC::JSPromise. The status is 0 while pending, 1 once fulfilled and 2 once rejected.
+bool promise_is_handled(JSValueRef, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZNK3JSC9JSPromise9isHandledERNS_2VME");
+unsigned promise_status(JSValueRef, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZNK3JSC9JSPromise6statusERNS_2VME");
+JSValueRef promise_result(JSValueRef, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZNK3JSC9JSPromise6resultERNS_2VME");
+
+/// The engine's own kind of native function. It returns a JSValueRef's bits, where a double is offset as below.
+using HostFunction = std::uint64_t (*)(JSGlobalContextRef, void* call_frame);
+inline constexpr std::uint64_t kDoubleEncodeOffset = std::uint64_t{1} << 49U;
+
+/// JSC::JSFunction::create. `name` points to a WTF::String, which is one pointer and may be null.
+JSObjectRef create_host_function(JSContextGroupRef, JSGlobalContextRef, unsigned length, void* const* name,
+                                 HostFunction call, std::uint8_t visibility, std::uint8_t intrinsic,
+                                 HostFunction construct, const void* signature)
+    TICKLOOP_ENGINE_SYMBOL(
+        "_ZN3JSC10JSFunction6createERNS_2VMEPNS_14JSGlobalObjectEjRKN3WTF6StringENS5_11FunctionPtrILNS5_6PtrTagE1EFlS4_"
+        "PNS_9CallFrameEELNS5_18FunctionAttributesE2EEENS_24ImplementationVisibilityENS_9IntrinsicESF_PKNS_6DOMJIT9Sign"
+        "atureE");
+
+}  // namespace tickloop::engine::jsc

@@ -1,0 +1,9 @@
+find_package(GTest REQUIRED)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit_tests ${unit_sources})
+target_include_directories(unit_tests PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(unit_tests PRIVATE tickloop::tickloop GTest::gmock GTest::gtest_main)
+# Tests spend their time in the library, and compile several times faster unoptimised.
+target_compile_options(unit_tests PRIVATE -O0)
+add_test(NAME unit COMMAND unit_tests)
