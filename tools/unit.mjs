@@ -9,6 +9,7 @@
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import { build, transform } from "esbuild";
+import { adaptInspector } from "./adapt-inspector.mjs";
 
 export const CAPTURED_GLOBALS = `AggregateError Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView
   Date Error EvalError Float32Array Float64Array Function Int16Array Int32Array Int8Array JSON Map Math Number Object
@@ -93,7 +94,7 @@ export async function compileUnit(root, file) {
     target: "esnext",
     legalComments: "none",
     define: { CAPTURED_GLOBALS: JSON.stringify(CAPTURED_GLOBALS.join(" ")) },
-    plugins: [keepUnitsApart(root)],
+    plugins: [adaptInspector, keepUnitsApart(root)],
   });
 
   /** @type {string[]} */

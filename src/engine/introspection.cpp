@@ -5,6 +5,19 @@
 
 namespace tickloop::engine {
 
+int object_kind(Value value) {
+  if (!value.is_object()) {
+    return -1;
+  }
+  return reinterpret_cast<const std::uint8_t*>(value.raw())[jsc::kCellTypeOffset];
+}
+
+Value proxy_target(Value proxy) {
+  Context& context = proxy.context();
+  JSValueRef target = proxy.is_object() ? jsc::proxy_target(proxy.raw()) : nullptr;
+  return target != nullptr ? Value(context, target) : context.undefined();
+}
+
 PromiseStatus promise_status(Value promise) {
   return static_cast<PromiseStatus>(jsc::promise_status(promise.raw(), promise.context().group()));
 }

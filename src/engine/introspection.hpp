@@ -6,6 +6,13 @@
 
 namespace tickloop::engine {
 
+/// A number that objects of one built-in kind (promises, dates, proxies...) share, whatever their prototypes. The
+/// numbers differ between versions of the engine, so compare with that of a known object. A primitive gives -1.
+int object_kind(Value value);
+
+/// Undefined unless `proxy` is one.
+Value proxy_target(Value proxy);
+
 enum class PromiseStatus { pending, fulfilled, rejected };
 
 /// These three read the promise's memory unchecked: `promise` must be a real one, not a thenable or a proxy.

@@ -42,6 +42,12 @@ bool promise_is_handled(JSValueRef, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_
 unsigned promise_status(JSValueRef, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZNK3JSC9JSPromise6statusERNS_2VME");
 JSValueRef promise_result(JSValueRef, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZNK3JSC9JSPromise6resultERNS_2VME");
 
+/// Null unless the object is a proxy.
+JSObjectRef proxy_target(JSValueRef object) TICKLOOP_ENGINE_SYMBOL("JSObjectGetProxyTarget");
+
+/// Every object starts with a header, of which this byte is its JSC::JSType.
+inline constexpr int kCellTypeOffset = 5;
+
 /// The engine's own kind of native function. It returns a JSValueRef's bits, where a double is offset as below.
 using HostFunction = std::uint64_t (*)(JSGlobalContextRef, void* call_frame);
 inline constexpr std::uint64_t kDoubleEncodeOffset = std::uint64_t{1} << 49U;

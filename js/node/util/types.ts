@@ -1,0 +1,3 @@
+import * as types from "../../util/types.ts";
+
+export default { ...types };
