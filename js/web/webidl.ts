@@ -1,0 +1,69 @@
+// What the web's interfaces have in common: property attributes, conversions, errors and inspection.
+import { type CodedError, codedError } from "../internal/errors.ts";
+import { defineProperty, getOwnPropertyDescriptor, ownKeys } from "../internal/primordials.ts";
+import defer * as inspection from "../util/inspect.ts";
+
+export const customInspect: unique symbol = Symbol.for("nodejs.util.inspect.custom") as never;
+
+export interface InspectOptions {
+  depth?: number | null;
+}
+
+function descriptor(attributes: PropertyDescriptor): PropertyDescriptor {
+  return { __proto__: null, ...attributes } as PropertyDescriptor;
+}
+
+export function setAttributes(target: object, key: PropertyKey, attributes: PropertyDescriptor): void {
+  defineProperty(target, key, descriptor(attributes));
+}
+
+/** Makes the members that a class declares on `holder` enumerable, as an interface's are. */
+export function exposeMembers(holder: object): void {
+  const keys = ownKeys(holder);
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index];
+    if (typeof key === "symbol" || key === "constructor") continue;
+    const { get, value } = getOwnPropertyDescriptor(holder, key) as PropertyDescriptor;
+    if (get !== undefined || typeof value === "function") setAttributes(holder, key, { enumerable: true });
+  }
+}
+
+/** The name is given because the bundler renames a class that refers to itself. */
+export function defineInterface(Interface: { prototype: object }, name: string): void {
+  exposeMembers(Interface.prototype);
+  setAttributes(Interface, "name", { value: name });
+  setAttributes(Interface.prototype, Symbol.toStringTag, { value: name, configurable: true });
+}
+
+export function defineConstant(holder: object, name: string, value: number): void {
+  setAttributes(holder, name, { value, enumerable: true });
+}
+
+export function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null;
+}
+
+export function invalidThis(name: string): CodedError {
+  return codedError(TypeError, "ERR_INVALID_THIS", `Value of "this" must be of type ${name}`);
+}
+
+export function missingArguments(first: string, second?: string): CodedError {
+  const names = second === undefined ? `"${first}" argument` : `"${first}" and "${second}" arguments`;
+  return codedError(TypeError, "ERR_MISSING_ARGS", `The ${names} must be specified`);
+}
+
+/** An argument that Web IDL cannot convert. These messages do not have Node's usual form. */
+export function conversionError(message: string): CodedError {
+  return codedError(TypeError, "ERR_INVALID_ARG_TYPE", message);
+}
+
+export function toDOMString(value: unknown): string {
+  if (typeof value === "symbol") throw conversionError("Value is a Symbol and cannot be converted to a string.");
+  return `${value}`;
+}
+
+/** `Name { field: value }`, one level deeper than the caller's inspection. */
+export function showFields(instance: object, fields: object, options: InspectOptions | undefined): string {
+  const depth = typeof options?.depth === "number" ? options.depth - 1 : options?.depth;
+  return `${instance.constructor.name} ${inspection.inspect(fields, { ...options, depth })}`;
+}
