@@ -10,6 +10,7 @@ import { isBuiltin } from "node:module";
 import path from "node:path";
 import { build, transform } from "esbuild";
 import { adaptInspector } from "./adapt-inspector.mjs";
+import { adaptWebPackages } from "./adapt-web-packages.mjs";
 
 export const CAPTURED_GLOBALS = `AggregateError Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView
   Date Error EvalError Float32Array Float64Array Function Int16Array Int32Array Int8Array JSON Map Math Number Object
@@ -94,7 +95,7 @@ export async function compileUnit(root, file) {
     target: "esnext",
     legalComments: "none",
     define: { CAPTURED_GLOBALS: JSON.stringify(CAPTURED_GLOBALS.join(" ")) },
-    plugins: [adaptInspector, keepUnitsApart(root)],
+    plugins: [adaptInspector, adaptWebPackages, keepUnitsApart(root)],
   });
 
   /** @type {string[]} */

@@ -1,9 +1,13 @@
 // The web's globals. Each loads its unit when it is first read.
 import { defineLazy } from "../internal/primordials.ts";
 import defer * as abort from "./abort.ts";
+import defer * as base64 from "./base64.ts";
 import defer * as domException from "./dom-exception.ts";
+import defer * as encoding from "./encoding.ts";
 import defer * as event from "./event.ts";
 import defer * as eventTarget from "./event-target.ts";
+import defer * as cloning from "./structured-clone.ts";
+import defer * as url from "./url.ts";
 
 export function installWebGlobals(): void {
   defineLazy(globalThis, "DOMException", () => domException.DOMException);
@@ -12,4 +16,11 @@ export function installWebGlobals(): void {
   defineLazy(globalThis, "Event", () => event.Event);
   defineLazy(globalThis, "EventTarget", () => eventTarget.EventTarget);
   defineLazy(globalThis, "CustomEvent", () => event.CustomEvent);
+  defineLazy(globalThis, "URL", () => url.URL);
+  defineLazy(globalThis, "URLSearchParams", () => url.URLSearchParams);
+  defineLazy(globalThis, "TextEncoder", () => encoding.TextEncoder);
+  defineLazy(globalThis, "TextDecoder", () => encoding.TextDecoder);
+  defineLazy(globalThis, "structuredClone", () => cloning.structuredClone, true);
+  defineLazy(globalThis, "atob", () => base64.atob, true);
+  defineLazy(globalThis, "btoa", () => base64.btoa, true);
 }

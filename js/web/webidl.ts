@@ -6,7 +6,9 @@ import defer * as inspection from "../util/inspect.ts";
 export const customInspect: unique symbol = Symbol.for("nodejs.util.inspect.custom") as never;
 
 export interface InspectOptions {
-  depth?: number | null;
+  depth: number | null;
+  breakLength: number;
+  stylize(text: string, style: string): string;
 }
 
 function descriptor(attributes: PropertyDescriptor): PropertyDescriptor {
@@ -62,8 +64,16 @@ export function toDOMString(value: unknown): string {
   return `${value}`;
 }
 
-/** `Name { field: value }`, one level deeper than the caller's inspection. */
+export function toUSVString(value: unknown): string {
+  return `${value}`.toWellFormed();
+}
+
+/** The options for inspecting the parts of a value. */
+export function deeper(options: InspectOptions | undefined): object {
+  return { ...options, depth: typeof options?.depth === "number" ? options.depth - 1 : options?.depth };
+}
+
+/** `Name { field: value }` */
 export function showFields(instance: object, fields: object, options: InspectOptions | undefined): string {
-  const depth = typeof options?.depth === "number" ? options.depth - 1 : options?.depth;
-  return `${instance.constructor.name} ${inspection.inspect(fields, { ...options, depth })}`;
+  return `${instance.constructor.name} ${inspection.inspect(fields, deeper(options))}`;
 }

@@ -1,0 +1,205 @@
+// URL, over whatwg-url's parser. That loads with the first URL, so merely naming the class is cheap.
+// biome-ignore-all lint/complexity/noArguments: Web IDL tells a missing argument from an undefined one
+import { codedError } from "../internal/errors.ts";
+import defer * as standard from "./url/parser.ts";
+import type { UrlRecord } from "./url/parser.ts";
+import { queryOf, URLSearchParams } from "./url/search-params.ts";
+import {
+  customInspect,
+  defineInterface,
+  exposeMembers,
+  type InspectOptions,
+  missingArguments,
+  showFields,
+  toUSVString,
+} from "./webidl.ts";
+
+export { URLSearchParams };
+
+// biome-ignore format: a table
+const SHOWN = [
+  "href", "origin", "protocol", "username", "password", "host", "hostname", "port", "pathname", "search",
+  "searchParams", "hash",
+] as const;
+
+function tryParse(input: unknown, base: unknown): UrlRecord | null {
+  const text = toUSVString(input);
+  const baseURL = base === undefined ? undefined : standard.parser.basicURLParse(toUSVString(base));
+  return baseURL === null ? null : standard.parser.basicURLParse(text, { baseURL });
+}
+
+function mustParse(input: string, base?: string): UrlRecord {
+  const record = tryParse(input, base);
+  if (record !== null) return record;
+  const error = codedError(TypeError, "ERR_INVALID_URL", "Invalid URL");
+  throw Object.assign(error, base === undefined ? { input } : { input, base });
+}
+
+export class URL {
+  #record: UrlRecord;
+  #searchParams: URLSearchParams | undefined;
+
+  constructor(url: string | URL, base: string | URL | undefined = undefined) {
+    if (arguments.length === 0) throw missingArguments("url");
+    this.#record = mustParse(`${url}`, base === undefined ? undefined : `${base}`);
+  }
+
+  static parse(url: string | URL, base: string | URL | undefined = undefined): URL | null {
+    if (arguments.length === 0) throw missingArguments("url");
+    const record = tryParse(url, base);
+    return record === null ? null : new URL(standard.parser.serializeURL(record));
+  }
+
+  static canParse(url: string | URL, base: string | URL | undefined = undefined): boolean {
+    if (arguments.length === 0) throw missingArguments("url");
+    return tryParse(url, base) !== null;
+  }
+
+  /** Runs the parser over one component. As the standard has it, what does not parse is ignored. */
+  #reparse(text: string, stateOverride: string): void {
+    standard.parser.basicURLParse(text, { url: this.#record, stateOverride });
+  }
+
+  #refreshSearchParams(): void {
+    if (this.#searchParams !== undefined) queryOf(this.#searchParams).parse(this.#record.query ?? "");
+  }
+
+  get #hasAuthority(): boolean {
+    return !standard.parser.cannotHaveAUsernamePasswordPort(this.#record);
+  }
+
+  get #hasSegments(): boolean {
+    return !standard.parser.hasAnOpaquePath(this.#record);
+  }
+
+  toString(): string {
+    return standard.parser.serializeURL(this.#record);
+  }
+
+  get href(): string {
+    return standard.parser.serializeURL(this.#record);
+  }
+
+  set href(value: string) {
+    this.#record = mustParse(`${value}`);
+    this.#refreshSearchParams();
+  }
+
+  get origin(): string {
+    return standard.parser.serializeURLOrigin(this.#record);
+  }
+
+  get protocol(): string {
+    return `${this.#record.scheme}:`;
+  }
+
+  set protocol(value: string) {
+    this.#reparse(`${toUSVString(value)}:`, "scheme start");
+  }
+
+  get username(): string {
+    return this.#record.username;
+  }
+
+  set username(value: string) {
+    const text = toUSVString(value);
+    if (this.#hasAuthority) standard.parser.setTheUsername(this.#record, text);
+  }
+
+  get password(): string {
+    return this.#record.password;
+  }
+
+  set password(value: string) {
+    const text = toUSVString(value);
+    if (this.#hasAuthority) standard.parser.setThePassword(this.#record, text);
+  }
+
+  get host(): string {
+    const { host, port } = this.#record;
+    if (host === null) return "";
+    return standard.parser.serializeHost(host) + (port === null ? "" : `:${port}`);
+  }
+
+  set host(value: string) {
+    const text = toUSVString(value);
+    if (this.#hasSegments) this.#reparse(text, "host");
+  }
+
+  get hostname(): string {
+    const { host } = this.#record;
+    return host === null ? "" : standard.parser.serializeHost(host);
+  }
+
+  set hostname(value: string) {
+    const text = toUSVString(value);
+    if (this.#hasSegments) this.#reparse(text, "hostname");
+  }
+
+  get port(): string {
+    return `${this.#record.port ?? ""}`;
+  }
+
+  set port(value: string) {
+    const text = toUSVString(value);
+    if (!this.#hasAuthority) return;
+    if (text === "") this.#record.port = null;
+    else this.#reparse(text, "port");
+  }
+
+  get pathname(): string {
+    return standard.parser.serializePath(this.#record);
+  }
+
+  set pathname(value: string) {
+    const text = toUSVString(value);
+    if (!this.#hasSegments) return;
+    this.#record.path = [];
+    this.#reparse(text, "path start");
+  }
+
+  get search(): string {
+    const { query } = this.#record;
+    return query ? `?${query}` : "";
+  }
+
+  set search(value: string) {
+    const text = toUSVString(value);
+    this.#record.query = text === "" ? null : "";
+    if (text !== "") this.#reparse(text.replace(/^\?/, ""), "query");
+    this.#refreshSearchParams();
+  }
+
+  get searchParams(): URLSearchParams {
+    if (this.#searchParams === undefined) {
+      this.#searchParams = new URLSearchParams();
+      this.#refreshSearchParams();
+      queryOf(this.#searchParams).onChange = (serialized) => {
+        this.#record.query = serialized || null;
+      };
+    }
+    return this.#searchParams;
+  }
+
+  get hash(): string {
+    const { fragment } = this.#record;
+    return fragment ? `#${fragment}` : "";
+  }
+
+  set hash(value: string) {
+    const text = toUSVString(value);
+    this.#record.fragment = text === "" ? null : "";
+    if (text !== "") this.#reparse(text.replace(/^#/, ""), "fragment");
+  }
+
+  toJSON(): string {
+    return standard.parser.serializeURL(this.#record);
+  }
+
+  [customInspect](depth: number, options: InspectOptions): string | this {
+    if (depth < 0) return this;
+    return showFields(this, Object.fromEntries(SHOWN.map((name) => [name, this[name]])), options);
+  }
+}
+defineInterface(URL, "URL");
+exposeMembers(URL);
