@@ -1,0 +1,44 @@
+import { Buffer, MAX_LENGTH, settings } from "../buffer/buffer.ts";
+import { invalidArgType, outOfRange } from "../internal/errors.ts";
+import { decodeUtf8, encodeUtf8 } from "../internal/utf8.ts";
+import { validateNumber } from "../internal/validate.ts";
+import defer * as types from "../util/types.ts";
+import { atob, btoa } from "../web/base64.ts";
+
+const MAX_STRING_LENGTH = 2 ** 31 - 1;
+
+function bytesOf(input: unknown): Uint8Array {
+  if (types.isTypedArray(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  if (types.isAnyArrayBuffer(input)) return new Uint8Array(input);
+  throw invalidArgType("input", "an instance of ArrayBuffer, Buffer, or TypedArray", input);
+}
+
+function isAscii(input: unknown): boolean {
+  return bytesOf(input).every((byte) => byte < 0x80);
+}
+
+/** Decoding replaces whatever is not UTF-8, so only valid text comes back the same. */
+function isUtf8(input: unknown): boolean {
+  const bytes = bytesOf(input);
+  const again = encodeUtf8(decodeUtf8(bytes));
+  return again.length === bytes.length && again.every((byte, index) => byte === bytes[index]);
+}
+
+export default {
+  Buffer,
+  atob,
+  btoa,
+  isAscii,
+  isUtf8,
+  kMaxLength: MAX_LENGTH,
+  kStringMaxLength: MAX_STRING_LENGTH,
+  constants: Object.freeze({ MAX_LENGTH, MAX_STRING_LENGTH }),
+  get INSPECT_MAX_BYTES(): number {
+    return settings.inspectMaxBytes;
+  },
+  set INSPECT_MAX_BYTES(count: number) {
+    validateNumber(count, "INSPECT_MAX_BYTES");
+    if (!(count >= 0)) throw outOfRange("INSPECT_MAX_BYTES", ">= 0", count);
+    settings.inspectMaxBytes = count;
+  },
+};

@@ -1,0 +1,3 @@
+import streams from "../stream.ts";
+
+export default streams.promises;

@@ -1,0 +1,32 @@
+// npm packages that come without types, as far as js/ uses them.
+
+// tools/adapt-inspector.mjs makes this module.
+declare module "node-inspect-extracted/factory" {
+  export default function createInspector<Exports>(platform: Record<string, object>): Exports;
+}
+
+declare module "path-browserify" {
+  const path: {
+    basename(path: string, suffix?: string): string;
+    dirname(path: string): string;
+    extname(path: string): string;
+    isAbsolute(path: string): boolean;
+    join(...paths: string[]): string;
+    normalize(path: string): string;
+    parse(path: string): Record<"root" | "dir" | "base" | "ext" | "name", string>;
+    relative(from: string, to: string): string;
+    resolve(...paths: string[]): string;
+  };
+  export default path;
+}
+
+declare module "readable-stream/lib/stream.js" {
+  // biome-ignore lint/suspicious/noExplicitAny: each user declares the part of a stream that it relies on
+  const streams: Record<string, any>;
+  export default streams;
+}
+
+declare module "string_decoder/lib/string_decoder.js" {
+  const decoders: { StringDecoder: new (encoding: string) => object };
+  export default decoders;
+}
