@@ -83,7 +83,7 @@ class EventBuffer {
 
   push(value: unknown[]): void {
     if (this.#readers.size > 0) {
-      this.#readers.shift().resolve({ value, done: false });
+      this.#readers.shift().resolve({ done: false, value });
       return;
     }
     this.#events.push(value);
@@ -96,16 +96,16 @@ class EventBuffer {
   read(reader: Reader): void {
     if (this.#events.size > 0) {
       const value = this.#events.shift();
-      if (this.#paused && this.#events.size < this.#lowWaterMark) {
+      if (this.#paused && !this.#closed && this.#events.size < this.#lowWaterMark) {
         this.#paused = false;
         (this.#source as Pausable).resume();
       }
-      reader.resolve({ value, done: false });
+      reader.resolve({ done: false, value });
     } else if (this.#failure !== undefined) {
       reader.reject(this.#failure.error);
       this.#failure = undefined;
     } else if (this.#closed) {
-      reader.resolve({ value: undefined, done: true });
+      reader.resolve({ done: true, value: undefined });
     } else {
       this.#readers.push(reader);
     }
@@ -125,7 +125,7 @@ class EventBuffer {
       this.#listeners.length--;
       unlisten(this.#source, type, listener);
     }
-    while (this.#readers.size > 0) this.#readers.shift().resolve({ value: undefined, done: true });
+    while (this.#readers.size > 0) this.#readers.shift().resolve({ done: true, value: undefined });
   }
 }
 
@@ -145,7 +145,7 @@ export function on(source: EventSource, type: EventName, options: OnOptions = {}
     },
     async return(): Promise<Result> {
       buffer.close();
-      return { value: undefined, done: true };
+      return { done: true, value: undefined };
     },
     throw(error: unknown): void {
       if (!(error instanceof Error)) throw invalidArgType("EventEmitter.AsyncIterator", "an instance of Error", error);

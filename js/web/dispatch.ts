@@ -56,6 +56,8 @@ export function dispatch(table: ListenerTable, event: Event, state: EventState):
   } finally {
     state.dispatching = false;
     state.inPassiveListener = false;
+    state.propagationStopped = false;
+    state.stoppedImmediately = false;
   }
 }
 

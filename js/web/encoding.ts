@@ -70,7 +70,7 @@ export class TextDecoder {
   }
 
   decode(
-    input: ArrayBuffer | ArrayBufferView | undefined = undefined,
+    input: ArrayBufferLike | ArrayBufferView | undefined = undefined,
     options: { stream?: boolean } | null = {},
   ): string {
     const decoder = TextDecoder.#of(this);
@@ -82,7 +82,7 @@ export class TextDecoder {
     }
     const stream = !!options?.stream;
     try {
-      return decoder.decode(input, { stream });
+      return decoder.decode(input as ArrayBufferView | undefined, { stream });
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
       const message = `The encoded data was not valid for encoding ${decoder.encoding}`;

@@ -1,0 +1,34 @@
+// An abort marks every dependent first, then fires the source, then the dependents in the order of their making.
+const { addAbortListener } = require("node:events");
+
+const controller = new AbortController();
+const bystander = new AbortController();
+const signals = { source: controller.signal };
+signals.child = AbortSignal.any([bystander.signal, signals.source, signals.source]);
+signals.grandchild = AbortSignal.any(new Set([signals.child]));
+signals.sibling = AbortSignal.any([signals.source]);
+for (const [name, signal] of Object.entries(signals).reverse()) {
+  signal.onabort = () => console.log("WRONG: replaced");
+  signal.addEventListener("abort", (event) => event.stopImmediatePropagation());
+  signal.addEventListener("abort", () => console.log("WRONG: stopped"));
+  addAbortListener(signal, (event) => console.log(name, "cannot be hidden", event.target === signal));
+  addAbortListener(signal, () => console.log("WRONG: disposed"))[Symbol.dispose]();
+  signal.onabort = (event) => {
+    bystander.abort("second");
+    console.log(
+      name,
+      event.isTrusted,
+      Object.values(signals).map((each) => each.reason),
+    );
+  };
+}
+controller.abort("first");
+controller.abort("again");
+
+console.log(AbortSignal.any([AbortSignal.abort(null), controller.signal]).reason, AbortSignal.any([]).aborted);
+addAbortListener(controller.signal, () => console.log("already aborted: a microtask"));
+try {
+  AbortSignal.abort().throwIfAborted();
+} catch (error) {
+  console.log(error instanceof DOMException, error.code, String(error), error.stack.split("\n")[0]);
+}
