@@ -82,7 +82,7 @@ export class TextDecoder {
     }
     const stream = !!options?.stream;
     try {
-      return decoder.decode(input as ArrayBufferView | undefined, { stream });
+      return decoder.decode(input as Uint8Array | undefined, { stream });
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
       const message = `The encoded data was not valid for encoding ${decoder.encoding}`;
