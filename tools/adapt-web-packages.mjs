@@ -4,6 +4,7 @@
 // - @exodus/bytes looks for a native TextDecoder, Buffer and atob to build on. Here it *is* the TextDecoder, so it is
 //   shown an engine that has none.
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 
 const URL_DEPENDENCIES = /^(tr46|@exodus\/bytes\/(encoding|whatwg)\.js|\.\/encoding)$/;
@@ -16,6 +17,10 @@ export const adaptWebPackages = {
     bundler.onResolve({ filter: URL_DEPENDENCIES }, ({ importer }) =>
       importer.includes(path.join("node_modules", "whatwg-url")) ? { path: "url", namespace: "platform" } : undefined,
     );
+    // tr46 means npm's package, not the module of Node's that has the same name.
+    bundler.onResolve({ filter: /^punycode\/$/ }, ({ importer }) => ({
+      path: createRequire(importer).resolve("punycode/"),
+    }));
     bundler.onLoad({ filter: /^url$/, namespace: "platform" }, () => ({
       contents: 'module.exports = loadUnit("web/url/platform");',
     }));

@@ -80,4 +80,7 @@ const blob = units.map((unit) => unit.code).join("");
 const blobPath = path.join(output, "units.bin");
 mkdirSync(output, { recursive: true });
 writeFileSync(blobPath, blob);
-writeFileSync(path.join(output, "units.cpp"), unitTable(units, blobPath, createHash("sha256").update(blob).digest("hex")));
+writeFileSync(
+  path.join(output, "units.cpp"),
+  unitTable(units, blobPath, createHash("sha256").update(blob).digest("hex")),
+);

@@ -130,15 +130,15 @@ function forget(emitter: EventEmitter, type: EventName): void {
 function wrapOnce(emitter: EventEmitter, type: EventName, listener: Listener): Listener {
   checkListener(listener);
   let fired = false;
-  function onceWrapper(...args: unknown[]): unknown {
+  function wrapper(...args: unknown[]): unknown {
     // An earlier listener that emits the same event again has already run this one.
     if (fired) return undefined;
     fired = true;
-    emitter.removeListener(type, onceWrapper);
+    emitter.removeListener(type, wrapper);
     return apply(listener, emitter, args);
   }
-  onceWrapper.listener = listener;
-  return onceWrapper;
+  wrapper.listener = listener;
+  return wrapper;
 }
 
 function deliver(emitter: EventEmitter, listener: Listener, type: EventName, args: unknown[]): void {
@@ -210,13 +210,14 @@ prototype.removeListener = function removeListener(type, listener) {
   while (position >= 0 && !matches(list[position], listener)) position--;
   if (position < 0) return this;
 
-  const removed = list[position];
+  // As in Node, only a lone listener is announced unwrapped.
+  const announced = typeof entry === "function" ? (entry.listener ?? listener) : listener;
   for (; position < list.length - 1; position++) list[position] = list[position + 1];
   list.length--;
   if (list.length === 0) forget(this, type);
   else if (list.length === 1) events[type] = list[0];
 
-  if (events.removeListener !== undefined) this.emit("removeListener", type, removed.listener ?? removed);
+  if (events.removeListener !== undefined) this.emit("removeListener", type, announced);
   return this;
 };
 prototype.off = prototype.removeListener;

@@ -18,6 +18,7 @@ import {
   isObject,
   setAttributes,
   showFields,
+  showName,
 } from "./webidl.ts";
 
 const LONGEST_TIMEOUT = 2 ** 32 - 1;
@@ -169,7 +170,7 @@ export class AbortSignal extends EventTarget {
   }
 
   override [customInspect](depth: number, options?: InspectOptions): string | this {
-    return depth < 0 ? this : showFields(this, { aborted: this.aborted }, options);
+    return depth < 0 ? showName(this, options) : showFields(this, { aborted: this.aborted }, options);
   }
 }
 defineInterface(AbortSignal, "AbortSignal");

@@ -12,6 +12,7 @@ import {
   invalidThis,
   isObject,
   showFields,
+  showName,
 } from "./webidl.ts";
 
 type Decoder = InstanceType<typeof codecs.TextDecoder>;
@@ -104,7 +105,7 @@ export class TextDecoder {
 
   [customInspect](depth: number, options: InspectOptions): string | this {
     const { encoding, fatal, ignoreBOM } = TextDecoder.#of(this);
-    return depth < 0 ? this : showFields(this, { encoding, fatal, ignoreBOM }, options);
+    return depth < 0 ? showName(this, options) : showFields(this, { encoding, fatal, ignoreBOM }, options);
   }
 }
 defineInterface(TextDecoder, "TextDecoder");

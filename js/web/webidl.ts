@@ -73,6 +73,12 @@ export function deeper(options: InspectOptions | undefined): object {
   return { ...options, depth: typeof options?.depth === "number" ? options.depth - 1 : options?.depth };
 }
 
+/** `[Name]`, for a value beyond the depth limit. */
+export function showName(instance: object, options: InspectOptions | undefined): string {
+  const text = `[${instance.constructor.name}]`;
+  return options?.stylize?.(text, "special") ?? text;
+}
+
 /** `Name { field: value }` */
 export function showFields(instance: object, fields: object, options: InspectOptions | undefined): string {
   return `${instance.constructor.name} ${inspection.inspect(fields, deeper(options))}`;

@@ -16,5 +16,8 @@ console.log(listeners.size);
 
 const cancelled = once(emitter, "done", { signal });
 signal.aborted = true;
-for (const listener of listeners) listener();
+for (const listener of listeners) {
+  listeners.delete(listener);
+  listener();
+}
 await cancelled.catch((error) => console.log(error.code, error.cause, listeners.size));

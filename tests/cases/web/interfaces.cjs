@@ -32,7 +32,7 @@ const values = [
   new TextDecoder(),
 ];
 for (const value of values) console.log(value, inspect([value], { depth: 0 }));
-console.log(inspect(new CustomEvent("a")).replace(/timeStamp: [\d.]+/, "timeStamp"));
+console.log(inspect(new CustomEvent("a"), { breakLength: 200 }).replace(/timeStamp: [\d.]+/, "timeStamp"));
 
 const exception = new DOMException("late", { name: "TimeoutError", cause: 1 });
 console.log(
