@@ -1,0 +1,36 @@
+#include "loop/ledger.hpp"
+
+#include <utility>
+
+namespace tickloop::loop {
+
+Ledger::Entry::Entry(Ledger& ledger, std::string kind, std::string label, Pace pace)
+    : ledger_(ledger), id_(++ledger.last_id_), kind_(std::move(kind)), label_(std::move(label)), pace_(pace) {
+  ledger_.entries_.emplace(id_, this);
+  ++ledger_.holding_entries_;
+  ++ledger_.entries_at(pace_);
+}
+
+Ledger::Entry::~Entry() {
+  set_holding(false);
+  --ledger_.entries_at(pace_);
+  ledger_.entries_.erase(id_);
+}
+
+void Ledger::Entry::set_holding(bool holding) {
+  if (std::exchange(holding_, holding) != holding) ledger_.holding_entries_ += holding ? 1 : -1;
+}
+
+void Ledger::Entry::set_pace(Pace pace) {
+  --ledger_.entries_at(std::exchange(pace_, pace));
+  ++ledger_.entries_at(pace_);
+}
+
+Pace Ledger::pace() const {
+  for (const Pace pace : {Pace::still, Pace::real_time}) {
+    if (entries_by_pace_.at(static_cast<std::size_t>(pace)) > 0) return pace;
+  }
+  return Pace::free;
+}
+
+}  // namespace tickloop::loop

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "loop/channel.hpp"
+
+namespace tickloop::loop {
+
+/// How the simulated clock may move while something is open. The slowest pace among all entries applies.
+enum class Pace {
+  free,       ///< Nothing outside can answer, so time may jump.
+  real_time,  ///< Something outside may answer at any moment, or never: time passes as fast as it really does.
+  still,      ///< Work is under way and will finish: time waits for it.
+};
+
+/// The one record of what holds the loop. Script counts its timers and immediates in the channel; everything else,
+/// from a socket to a host's download, is an Entry. Use it on the loop's thread only.
+class Ledger {
+ public:
+  /// In the ledger for as long as it exists. It starts out holding the loop, and must not outlive the ledger.
+  class Entry {
+   public:
+    /// `kind` is the name that process.getActiveResourcesInfo() gives; `label` tells a person which one this is.
+    Entry(Ledger& ledger, std::string kind, std::string label, Pace pace);
+    ~Entry();
+    Entry(const Entry&) = delete;
+    Entry& operator=(const Entry&) = delete;
+
+    void set_holding(bool holding);
+    void set_pace(Pace pace);
+    void set_label(std::string label) { label_ = std::move(label); }
+
+    /// Unique in its ledger, and higher for a newer entry.
+    [[nodiscard]] std::uint64_t id() const { return id_; }
+    [[nodiscard]] bool holding() const { return holding_; }
+    [[nodiscard]] const std::string& kind() const { return kind_; }
+    [[nodiscard]] const std::string& label() const { return label_; }
+
+   private:
+    Ledger& ledger_;
+    std::uint64_t id_;
+    std::string kind_;
+    std::string label_;
+    Pace pace_;
+    bool holding_ = true;
+  };
+
+  explicit Ledger(const Channel& channel) : channel_(channel) {}
+
+  [[nodiscard]] int holding_timers() const { return channel_.counters[Channel::holding_timers]; }
+  [[nodiscard]] int holding_immediates() const { return channel_.counters[Channel::holding_immediates]; }
+  [[nodiscard]] bool holds_loop() const { return holding_timers() + holding_immediates() + holding_entries_ > 0; }
+  [[nodiscard]] Pace pace() const;
+  /// By id, so oldest first.
+  [[nodiscard]] const std::map<std::uint64_t, const Entry*>& entries() const { return entries_; }
+
+ private:
+  int& entries_at(Pace pace) { return entries_by_pace_.at(static_cast<std::size_t>(pace)); }
+
+  const Channel& channel_;
+  std::map<std::uint64_t, const Entry*> entries_;
+  std::uint64_t last_id_ = 0;
+  int holding_entries_ = 0;
+  std::array<int, 3> entries_by_pace_{};
+};
+
+}  // namespace tickloop::loop

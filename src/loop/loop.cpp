@@ -1,0 +1,162 @@
+#include "loop/loop.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "loop/commands.hpp"
+
+namespace tickloop::loop {
+namespace {
+
+constexpr std::uint64_t kFreeTurnsPerInstant = 1'000;
+constexpr RealInstant kAtOnce{};
+
+}  // namespace
+
+bool Loop::turn(Worker& worker) {
+  switch (phase_) {
+    case Phase::before_first_turn:
+      collect_timers();
+      phase_ = Phase::first_timers;
+      [[fallthrough]];
+    case Phase::first_timers:
+      if (!run_timers(worker)) return false;
+      phase_ = Phase::between_turns;
+      [[fallthrough]];
+    case Phase::between_turns:
+      begin_io(worker);
+      phase_ = Phase::tasks;
+      [[fallthrough]];
+    case Phase::tasks:
+      if (!run_tasks(worker)) return false;
+      if (!settings_.immediates_wait_a_turn) fix_due_immediates();
+      phase_ = Phase::immediates;
+      [[fallthrough]];
+    case Phase::immediates:
+      if (!run_immediates(worker)) return false;
+      collect_timers();
+      phase_ = Phase::timers;
+      [[fallthrough]];
+    case Phase::timers:
+      if (!run_timers(worker)) return false;
+      phase_ = Phase::between_turns;
+  }
+  past_horizon_ = at_horizon_ && (clock_.now() > horizon_ || !has_ready_work());
+  return true;
+}
+
+void Loop::restart() {
+  if (between_turns()) phase_ = Phase::before_first_turn;
+}
+
+void Loop::begin_io(Worker& worker) {
+  if (settings_.immediates_wait_a_turn) fix_due_immediates();
+  worker.gather_io();
+  if (clock_.kind() == Clock::Kind::simulated) pass_simulated_time();
+  due_tasks_ = tasks_.size();
+}
+
+bool Loop::run_tasks(Worker& worker) {
+  while (due_tasks_ > 0) {
+    if (worker.should_yield()) return false;
+    const Task task = std::move(tasks_.front());
+    tasks_.pop_front();
+    --due_tasks_;
+    task();
+  }
+  return true;
+}
+
+bool Loop::run_immediates(Worker& worker) {
+  while (counter(Channel::due_immediates) > 0) {
+    if (worker.should_yield()) return false;
+    worker.run_immediates();
+  }
+  return true;
+}
+
+void Loop::collect_timers() {
+  flush();
+  const Instant now = clock_.now();
+  at_horizon_ = now >= horizon_;
+  wheel_.collect_due(std::min(now, horizon_));
+}
+
+bool Loop::run_timers(Worker& worker) {
+  while (true) {
+    const bool batch_is_done = counter(Channel::due_cursor) == counter(Channel::due_count);
+    if (batch_is_done && !wheel_.has_due()) return true;
+    if (worker.should_yield()) return false;
+    if (batch_is_done) {
+      flush();
+      counter(Channel::due_cursor) = 0;
+      counter(Channel::due_count) = static_cast<std::int32_t>(wheel_.take_due(channel_.due_slots));
+    }
+    worker.run_timers();
+  }
+}
+
+void Loop::flush() {
+  if (counter(Channel::command_count) == 0) return;
+  apply_commands(channel_, wheel_, clock_.kind() == Clock::Kind::real ? Starts::shared : Starts::exact);
+}
+
+void Loop::drop_work() {
+  tasks_.clear();
+  due_tasks_ = 0;
+  wheel_ = TimingWheel();
+  std::fill_n(channel_.counters.begin(), Channel::callbacks_run, 0);
+  phase_ = Phase::before_first_turn;
+}
+
+std::optional<Instant> Loop::next_deadline() {
+  flush();
+  if (counter(Channel::due_cursor) < counter(Channel::due_count) || wheel_.has_due()) return clock_.now();
+  const Instant deadline = wheel_.earliest();
+  return deadline == kNever ? std::nullopt : std::optional(deadline);
+}
+
+std::optional<RealInstant> Loop::wake_time() {
+  if (in_turn() || has_ready_work()) return kAtOnce;
+  flush();
+  if (clock_.kind() == Clock::Kind::real) {
+    const Instant next = std::min(wheel_.earliest_bound(), horizon_);
+    return next < kEndOfTime ? std::optional(clock_.to_real(next)) : std::nullopt;
+  }
+  if (std::min(wheel_.earliest_bound(), horizon_) <= clock_.now()) return kAtOnce;
+  if (clock_.kind() == Clock::Kind::manual || !ledger_.holds_loop()) return std::nullopt;
+
+  const Instant next = next_simulated_stop();
+  if (next == kNever || ledger_.pace() == Pace::still) return std::nullopt;
+  if (ledger_.pace() == Pace::free || !paced_since_) return kAtOnce;
+  return *paced_since_ + (next - clock_.now());
+}
+
+/// The simulated clock stops at every deadline, and at the horizon if one was set.
+Instant Loop::next_simulated_stop() {
+  flush();
+  return std::min(wheel_.earliest(), horizon_ < kEndOfTime ? horizon_ : kNever);
+}
+
+/// Moves the simulated clock by as much as this turn would have waited.
+void Loop::pass_simulated_time() {
+  // When nothing holds the loop a real run would end here, and drop its unref'd timers.
+  const Pace pace = ledger_.holds_loop() ? ledger_.pace() : Pace::still;
+  const std::optional<RealInstant> paced_since = std::exchange(paced_since_, std::nullopt);
+  const Instant now = clock_.now();
+  const Instant stop = next_simulated_stop();
+  busy_turns_ = has_ready_work() ? busy_turns_ + 1 : 0;
+
+  if (pace == Pace::real_time) {
+    paced_since_ = std::chrono::steady_clock::now();
+    if (paced_since) clock_.advance_to(std::min(stop, now + (*paced_since_ - *paced_since)));
+  } else if (pace == Pace::free && has_ready_work()) {
+    // Step past the horizon, or a script that polls would stay on it for ever.
+    const Instant stepped = now + busy_wait_step(busy_turns_, kFreeTurnsPerInstant);
+    clock_.advance_to(stop > now ? std::min(stop, stepped) : std::min(wheel_.earliest(), stepped));
+  } else if (pace == Pace::free && stop != kNever) {
+    clock_.advance_to(stop);
+  }
+}
+
+}  // namespace tickloop::loop

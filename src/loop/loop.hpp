@@ -1,0 +1,109 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+
+#include "loop/channel.hpp"
+#include "loop/clock.hpp"
+#include "loop/ledger.hpp"
+#include "loop/timing_wheel.hpp"
+
+namespace tickloop::loop {
+
+/// The work that a turn calls for. The loop decides what runs and in which order; this does the running.
+class Worker {
+ public:
+  /// Finds out, without blocking, what the outside world has ready, and enqueues a task for each thing.
+  virtual void gather_io() = 0;
+  /// Runs immediates until the channel's `due_immediates` is zero, or until it should yield.
+  virtual void run_immediates() = 0;
+  /// Runs timers until the channel's `due_cursor` reaches `due_count`, or until it should yield.
+  virtual void run_timers() = 0;
+  /// Whether to stop between two callbacks. A worker that says yes before any has run makes no progress.
+  virtual bool should_yield() = 0;
+
+ protected:
+  ~Worker() = default;
+};
+
+/// The event loop, which is passive: it says what is due, when next, and whether it is alive, and never waits.
+///
+/// A turn is I/O tasks, then the immediates that were queued before that phase began, then due timers. Due timers also
+/// run once before the first turn.
+class Loop {
+ public:
+  using Task = std::function<void()>;
+
+  struct Settings {
+    Clock::Kind clock = Clock::Kind::real;
+    /// Whether an immediate that an I/O task queues waits for the next turn.
+    bool immediates_wait_a_turn = false;
+  };
+
+  explicit Loop(const Settings& settings) : settings_(settings), clock_(settings.clock) {}
+
+  /// Runs a turn, or the rest of one that yielded. Returns false if it yielded.
+  bool turn(Worker& worker);
+  /// Makes the next turn a first one again. Does nothing in the middle of a turn.
+  void restart();
+  /// Whether the next call to turn() begins with I/O, which makes now the time to wait for some.
+  [[nodiscard]] bool between_turns() const { return phase_ == Phase::between_turns; }
+
+  /// Queues a task for the next I/O phase. It holds the loop until it has run.
+  void enqueue(Task task) { tasks_.push_back(std::move(task)); }
+  /// Forgets queued tasks, armed timers and the turn in progress. Script must forget its side too, if it runs again.
+  void drop_work();
+  /// Brings the wheel up to date with script's commands.
+  void flush();
+
+  [[nodiscard]] bool alive() const { return ledger_.holds_loop() || !tasks_.empty() || in_turn(); }
+  /// The earliest deadline of any armed timer, whether or not it holds the loop.
+  std::optional<Instant> next_deadline();
+  /// When, on the system's clock, turn() will next have something to do. Empty if only the outside can give it any.
+  std::optional<RealInstant> wake_time();
+
+  /// Timers due after this moment do not run, and past_horizon() turns true once all that is due by then has run.
+  void set_horizon(Instant horizon) { horizon_ = horizon; }
+  [[nodiscard]] bool past_horizon() const { return past_horizon_; }
+
+  Channel& channel() { return channel_; }
+  Clock& clock() { return clock_; }
+  Ledger& ledger() { return ledger_; }
+  [[nodiscard]] const TimingWheel& wheel() const { return wheel_; }
+
+ private:
+  enum class Phase { before_first_turn, first_timers, between_turns, tasks, immediates, timers };
+
+  [[nodiscard]] bool in_turn() const { return phase_ != Phase::between_turns && phase_ != Phase::before_first_turn; }
+  [[nodiscard]] bool has_ready_work() const { return ledger_.holding_immediates() > 0 || !tasks_.empty(); }
+  std::int32_t& counter(Channel::Counter name) { return channel_.counters[name]; }
+  void begin_io(Worker& worker);
+  void fix_due_immediates() { counter(Channel::due_immediates) = counter(Channel::queued_immediates); }
+  void collect_timers();
+  bool run_tasks(Worker& worker);
+  bool run_immediates(Worker& worker);
+  bool run_timers(Worker& worker);
+  void pass_simulated_time();
+  Instant next_simulated_stop();
+
+  Settings settings_;
+  Channel channel_;
+  Clock clock_;
+  Ledger ledger_{channel_};
+  TimingWheel wheel_;
+
+  Phase phase_ = Phase::before_first_turn;
+  std::deque<Task> tasks_;
+  std::size_t due_tasks_ = 0;
+
+  Instant horizon_ = kEndOfTime;
+  bool at_horizon_ = false;
+  bool past_horizon_ = false;
+
+  // For the simulated clock.
+  std::uint64_t busy_turns_ = 0;
+  std::optional<RealInstant> paced_since_;
+};
+
+}  // namespace tickloop::loop
