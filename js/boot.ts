@@ -13,7 +13,10 @@ type Factory = (
   require: (name: string) => unknown,
 ) => Exports;
 
-export function boot(compile: (id: string) => Factory, makeBinding: (name: string) => unknown): (id: string) => Exports {
+export function boot(
+  compile: (id: string) => Factory,
+  makeBinding: (name: string) => unknown,
+): (id: string) => Exports {
   const { create, setPrototypeOf } = Object;
   const globals: Exports = create(null);
   const units: Record<string, Exports> = create(null);

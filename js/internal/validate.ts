@@ -34,7 +34,8 @@ export function validateInteger(
 }
 
 export function validateObject(value: unknown, name: string): asserts value is object {
-  if (value === null || typeof value !== "object" || isArray(value)) throw invalidArgType(name, "of type object", value);
+  if (value === null || typeof value !== "object" || isArray(value))
+    throw invalidArgType(name, "of type object", value);
 }
 
 /** As in Node, a signal is optional, and any object with an `aborted` property counts as one. */

@@ -72,16 +72,36 @@ void Context::check(const OpaqueJSValue* exception) {
   if (exception != nullptr) throw ScriptError(Value(*this, exception));
 }
 
-Value Context::undefined() { return {*this, JSValueMakeUndefined(raw_)}; }
-Value Context::null() { return {*this, JSValueMakeNull(raw_)}; }
-Value Context::global() { return {*this, JSContextGetGlobalObject(raw_)}; }
-Value Context::object() { return {*this, JSObjectMake(raw_, nullptr, nullptr)}; }
-Value Context::array() { return {*this, JSObjectMakeArray(raw_, 0, nullptr, nullptr)}; }
-Value Context::boolean(bool value) { return {*this, JSValueMakeBoolean(raw_, value)}; }
-Value Context::number(double value) { return {*this, JSValueMakeNumber(raw_, value)}; }
-Value Context::from(std::string_view text) { return {*this, JSValueMakeString(raw_, String(text).raw())}; }
-Value Context::view(std::span<std::int32_t> memory) { return make_view(*this, kJSTypedArrayTypeInt32Array, memory); }
-Value Context::view(std::span<double> memory) { return make_view(*this, kJSTypedArrayTypeFloat64Array, memory); }
+Value Context::undefined() {
+  return {*this, JSValueMakeUndefined(raw_)};
+}
+Value Context::null() {
+  return {*this, JSValueMakeNull(raw_)};
+}
+Value Context::global() {
+  return {*this, JSContextGetGlobalObject(raw_)};
+}
+Value Context::object() {
+  return {*this, JSObjectMake(raw_, nullptr, nullptr)};
+}
+Value Context::array() {
+  return {*this, JSObjectMakeArray(raw_, 0, nullptr, nullptr)};
+}
+Value Context::boolean(bool value) {
+  return {*this, JSValueMakeBoolean(raw_, value)};
+}
+Value Context::number(double value) {
+  return {*this, JSValueMakeNumber(raw_, value)};
+}
+Value Context::from(std::string_view text) {
+  return {*this, JSValueMakeString(raw_, String(text).raw())};
+}
+Value Context::view(std::span<std::int32_t> memory) {
+  return make_view(*this, kJSTypedArrayTypeInt32Array, memory);
+}
+Value Context::view(std::span<double> memory) {
+  return make_view(*this, kJSTypedArrayTypeFloat64Array, memory);
+}
 
 Value Context::bytes(std::span<const std::byte> data) {
   JSValueRef exception = nullptr;

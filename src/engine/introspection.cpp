@@ -1,5 +1,7 @@
 #include "engine/introspection.hpp"
 
+#include <jsc/jsc.h>
+
 #include "engine/context.hpp"
 #include "engine/private_api.hpp"
 
@@ -46,6 +48,12 @@ HeapUsage heap_usage(Context& context) {
 
 void collect_garbage(Context& context) {
   jsc::collect_garbage(context.raw());
+}
+
+std::string version() {
+  using std::to_string;
+  return to_string(jsc_get_major_version()) + '.' + to_string(jsc_get_minor_version()) + '.' +
+         to_string(jsc_get_micro_version());
 }
 
 }  // namespace tickloop::engine

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the engine knows about promises and the heap, and script cannot ask.
+// What the engine knows about promises, the heap and itself, and script cannot ask.
 
 #include "engine/value.hpp"
 
@@ -33,5 +33,8 @@ struct HeapUsage {
 /// Takes time in proportion to the number of objects.
 HeapUsage heap_usage(Context& context);
 void collect_garbage(Context& context);
+
+/// The version of the engine that is loaded, such as "2.50.6".
+std::string version();
 
 }  // namespace tickloop::engine

@@ -28,24 +28,48 @@ auto checked(Context& context, Function function, Args... args) {
 
 }  // namespace
 
-bool Value::is_undefined() const { return JSValueIsUndefined(context_->raw(), raw_); }
-bool Value::is_null() const { return JSValueIsNull(context_->raw(), raw_); }
-bool Value::is_boolean() const { return JSValueIsBoolean(context_->raw(), raw_); }
-bool Value::is_number() const { return JSValueIsNumber(context_->raw(), raw_); }
-bool Value::is_string() const { return JSValueIsString(context_->raw(), raw_); }
-bool Value::is_object() const { return JSValueIsObject(context_->raw(), raw_); }
-bool Value::is_function() const { return is_object() && JSObjectIsFunction(context_->raw(), as_object()); }
-bool Value::is_array() const { return JSValueIsArray(context_->raw(), raw_); }
+bool Value::is_undefined() const {
+  return JSValueIsUndefined(context_->raw(), raw_);
+}
+bool Value::is_null() const {
+  return JSValueIsNull(context_->raw(), raw_);
+}
+bool Value::is_boolean() const {
+  return JSValueIsBoolean(context_->raw(), raw_);
+}
+bool Value::is_number() const {
+  return JSValueIsNumber(context_->raw(), raw_);
+}
+bool Value::is_string() const {
+  return JSValueIsString(context_->raw(), raw_);
+}
+bool Value::is_object() const {
+  return JSValueIsObject(context_->raw(), raw_);
+}
+bool Value::is_function() const {
+  return is_object() && JSObjectIsFunction(context_->raw(), as_object());
+}
+bool Value::is_array() const {
+  return JSValueIsArray(context_->raw(), raw_);
+}
 
 bool Value::is_bytes() const {
   const JSTypedArrayType type = checked(*context_, JSValueGetTypedArrayType, raw_);
   return type != kJSTypedArrayTypeNone && type != kJSTypedArrayTypeArrayBuffer;
 }
 
-bool Value::to_boolean() const { return JSValueToBoolean(context_->raw(), raw_); }
-double Value::to_number() const { return checked(*context_, JSValueToNumber, raw_); }
-int Value::to_int() const { return checked(*context_, JSValueToInt32, raw_); }
-std::string Value::to_string() const { return String(checked(*context_, JSValueToStringCopy, raw_)).to_utf8(); }
+bool Value::to_boolean() const {
+  return JSValueToBoolean(context_->raw(), raw_);
+}
+double Value::to_number() const {
+  return checked(*context_, JSValueToNumber, raw_);
+}
+int Value::to_int() const {
+  return checked(*context_, JSValueToInt32, raw_);
+}
+std::string Value::to_string() const {
+  return String(checked(*context_, JSValueToStringCopy, raw_)).to_utf8();
+}
 
 std::span<std::byte> Value::bytes() const {
   if (!is_bytes()) throw NativeError(ErrorType::type_error, "ERR_INVALID_ARG_TYPE", "Expected a typed array");
@@ -64,7 +88,9 @@ Value Value::at(std::size_t index) const {
   return {*context_, checked(*context_, JSObjectGetPropertyAtIndex, as_object(), static_cast<unsigned>(index))};
 }
 
-std::size_t Value::length() const { return checked(*context_, JSValueToUInt32, get("length").raw()); }
+std::size_t Value::length() const {
+  return checked(*context_, JSValueToUInt32, get("length").raw());
+}
 
 void Value::set(std::string_view name, Value value) const {
   checked(*context_, JSObjectSetProperty, as_object(), String(name).raw(), value.raw_, kJSPropertyAttributeNone);
@@ -84,14 +110,18 @@ Value Value::call(std::initializer_list<Value> arguments) const {
   return {*context_, result};
 }
 
-JSObjectRef Value::as_object() const { return checked(*context_, JSValueToObject, raw_); }
+JSObjectRef Value::as_object() const {
+  return checked(*context_, JSValueToObject, raw_);
+}
 
 Root::Root(Value value) {
   JSValueProtect(value.context().raw(), value.raw());
   link(value.context(), value.raw());
 }
 
-Root::Root(Root&& other) noexcept { *this = std::move(other); }
+Root::Root(Root&& other) noexcept {
+  *this = std::move(other);
+}
 
 Root& Root::operator=(Root&& other) noexcept {
   if (this == &other) return *this;

@@ -1,0 +1,157 @@
+#include "command_line.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <tickloop/version.hpp>
+
+#include "values.hpp"
+
+namespace tickloop::cli {
+namespace {
+
+template <class Value>
+using Choices = std::vector<std::pair<std::string, Value>>;
+
+/// Adds an option whose text `parse` turns into a value, or refuses with std::invalid_argument.
+template <class Target, class Parse>
+CLI::Option* add_parsed(CLI::App& app, const std::string& flag, Target& target, Parse parse, const std::string& help) {
+  const auto store = [&target, parse, flag](const std::string& text) {
+    try {
+      target = parse(text);
+    } catch (const std::invalid_argument& error) {
+      throw CommandLineError(fmt::format("invalid value {:?} for {}: {}", text, flag, error.what()));
+    }
+  };
+  return app.add_option_function<std::string>(flag, store, help);
+}
+
+template <class Value>
+void add_choice(CLI::App& app, const std::string& flag, Value& target, const Choices<Value>& choices,
+                const std::string& help) {
+  std::string names;
+  for (const auto& choice : choices) {
+    names += (names.empty() ? "" : "|") + choice.first;
+  }
+  const auto parse = [choices, names](const std::string& text) {
+    for (const auto& [name, value] : choices) {
+      if (name == text) return value;
+    }
+    throw std::invalid_argument("expected " + names);
+  };
+  add_parsed(app, flag, target, parse, help)->type_name(names);
+}
+
+void add_script_options(CLI::App& app, Command& command) {
+  const auto source = [&command](Input input) {
+    return [&command, input](const std::string& code) {
+      command.input = input;
+      command.script = code;
+    };
+  };
+  Options& options = command.options;
+  auto* eval = app.add_option_function<std::string>("-e,--eval", source(Input::eval), "Run CODE");
+  auto* print =
+      app.add_option_function<std::string>("-p,--print", source(Input::print), "Run CODE and print its value");
+  eval->type_name("CODE");
+  print->type_name("CODE")->excludes(eval);
+
+  add_choice(app, "--profile", options.profile, {{"node", Profile::node}, {"app", Profile::app}},
+             "The contract that the script gets (default: node)");
+  app.add_flag_callback("--no-cache", [&] { options.transform_cache = false; }, "Do not use the transform cache");
+  app.add_flag_callback("--no-warnings", [&] { options.print_warnings = false; }, "Do not print process warnings");
+  app.add_flag_callback("--trace-warnings", [&] { options.trace_warnings = true; }, "Print warnings with their stacks");
+  app.add_flag_callback("--expose-gc", [&] { options.expose_gc = true; }, "Give the script a global gc()");
+  add_choice(app, "--unhandled-rejections", options.unhandled_rejections,
+             {{"throw", UnhandledRejections::raise},
+              {"strict", UnhandledRejections::strict},
+              {"warn", UnhandledRejections::warn},
+              {"warn-with-error-code", UnhandledRejections::warn_with_error_code},
+              {"none", UnhandledRejections::none}},
+             "What an unhandled rejection does (default: throw)");
+}
+
+void add_time_options(CLI::App& app, Options& options) {
+  app.option_defaults()->group("Time");
+  add_choice(app, "--clock", options.clock, {{"real", Clock::real}, {"virtual", Clock::simulated}},
+             "The virtual clock jumps to the next deadline when the script would wait");
+  add_parsed(app, "--epoch", options.epoch, parse_date, "The virtual clock's starting date")->type_name("ISO-DATE");
+  add_parsed(app, "--until", options.until, parse_duration, "End the script after this long: 200ms, 90s, 1h30m, 7d")
+      ->type_name("DURATION");
+  add_parsed(app, "--random-seed", options.random_seed, parse_whole_number, "Make Math.random() repeat")
+      ->type_name("N");
+}
+
+std::map<std::string, std::string> environment() {
+  std::map<std::string, std::string> variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const std::size_t equals = text.find('=');
+    if (equals != std::string_view::npos) variables.emplace(text.substr(0, equals), text.substr(equals + 1));
+  }
+  return variables;
+}
+
+/// Deals with what follows the options: the script's name, unless its code was given, and then its own arguments.
+void take_script_and_arguments(std::vector<std::string> rest, Command& command) {
+  if (!rest.empty() && rest.front() == "--") {
+    rest.erase(rest.begin());
+  } else if (!rest.empty() && rest.front().starts_with('-') && rest.front() != "-") {
+    throw CommandLineError(fmt::format("unknown option {:?}; see tickloop --help", rest.front()));
+  }
+  if (command.input == Input::file) {
+    if (rest.empty()) throw CommandLineError("no script given; see tickloop --help");
+    command.script = rest.front();
+    if (command.script == "-") {
+      command.input = Input::standard_input;
+    } else if (!command.script.empty()) {
+      rest.front() = std::filesystem::absolute(command.script).lexically_normal();
+    }
+  }
+  rest.insert(rest.begin(), std::filesystem::read_symlink("/proc/self/exe"));
+  command.options.argv = std::move(rest);
+}
+
+class HelpFormatter : public CLI::Formatter {
+ public:
+  std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
+    return "\nUsage: tickloop [options] FILE [arguments]\n"
+           "       tickloop [options] - [arguments]        (read the script from standard input)\n"
+           "       tickloop [options] -e CODE [arguments]\n";
+  }
+};
+
+}  // namespace
+
+std::optional<Command> parse_command_line(int argc, char** argv) {
+  Command command;
+  CLI::App app("Runs JavaScript and TypeScript with Node's timers and event loop.", "tickloop");
+  app.formatter(std::make_shared<HelpFormatter>());
+  app.prefix_command();
+  app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  app.set_version_flag("-v,--version", fmt::format("tickloop {}", version()));
+  add_script_options(app, command);
+  add_time_options(app, command.options);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw CommandLineError(error.what());
+  }
+
+  take_script_and_arguments(app.remaining(), command);
+  if (command.options.epoch && command.options.clock == Clock::real) {
+    throw CommandLineError("--epoch needs --clock virtual");
+  }
+  command.options.environment = environment();
+  command.options.import_roots = {"/"};
+  return command;
+}
+
+}  // namespace tickloop::cli

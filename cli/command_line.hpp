@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <tickloop/options.hpp>
+
+namespace tickloop::cli {
+
+enum class Input { file, eval, print, standard_input };
+
+struct Command {
+  Options options;
+  Input input = Input::file;
+  /// A path or source text, according to `input`.
+  std::string script;
+};
+
+/// what() is one line that names the cause.
+class CommandLineError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Returns nothing if the command line asked for help or the version, which it has then printed.
+std::optional<Command> parse_command_line(int argc, char** argv);
+
+}  // namespace tickloop::cli

@@ -1,0 +1,69 @@
+// The tickloop command: an ordinary user of the public API.
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+#include <iterator>
+#include <tickloop/tickloop.hpp>
+
+#include "command_line.hpp"
+#include "progress.hpp"
+
+namespace tickloop::cli {
+namespace {
+
+constexpr int kBadCommandLine = 9;
+
+void start_script(Runtime& js, const Command& command) {
+  switch (command.input) {
+    case Input::file:
+      js.load(command.script);
+      break;
+    case Input::eval:
+      js.eval(command.script, {.detect_commonjs = true});
+      break;
+    case Input::print:
+      js.eval(command.script, {.print_result = true});
+      break;
+    case Input::standard_input:
+      js.eval(std::string(std::istreambuf_iterator<char>(std::cin), {}), {.name = "[stdin]", .detect_commonjs = true});
+      break;
+  }
+}
+
+int run(Runtime& js, const Command& command) {
+  std::optional<Progress> progress;
+  if (command.options.clock == Clock::simulated && isatty(STDERR_FILENO) == 1) {
+    progress.emplace(js, command.options.until);
+  }
+  start_script(js, command);
+  const int status = js.run();
+  if (const auto result = js.exit_result()) fmt::print("{}\n", *result);
+  return status;
+}
+
+}  // namespace
+}  // namespace tickloop::cli
+
+int main(int argc, char** argv) {
+  using namespace tickloop::cli;
+  // A closed pipe is then an error that the script can see, as in Node.
+  std::signal(SIGPIPE, SIG_IGN);
+  try {
+    const std::optional<Command> command = parse_command_line(argc, argv);
+    if (!command) return EXIT_SUCCESS;
+    tickloop::Runtime js(command->options);
+    const int status = run(js, *command);
+    // Taking the engine's heap apart object by object would only delay the end of the process.
+    std::exit(status);
+  } catch (const CommandLineError& error) {
+    std::cerr << "tickloop: " << error.what() << '\n';
+    return kBadCommandLine;
+  } catch (const std::exception& error) {
+    std::cerr << "tickloop: " << error.what() << '\n';
+    return EXIT_FAILURE;
+  }
+}

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tickloop {
+
+/// The contract that scripts get. docs/profiles.md has the two side by side.
+enum class Profile {
+  node,  ///< Node's timers, ref and unref, and exit rules.
+  app,   ///< For scripts that live inside a host application.
+};
+
+/// What moves time, for timers and for every way in which a script can read it.
+enum class Clock {
+  real,
+  simulated,  ///< Jumps to the next deadline whenever the script would wait.
+  manual,     ///< Moves only by Runtime::advance().
+};
+
+/// What a promise rejection that nothing handles does. These are Node's modes; `raise` is the one that it calls
+/// "throw".
+enum class UnhandledRejections { raise, strict, warn, warn_with_error_code, none };
+
+/// Passing a limit gives the script a RangeError, and disturbs nothing already scheduled. Empty means the profile's
+/// own.
+struct Limits {
+  /// Timeouts, intervals and immediates together. node: 16,777,216. app: 4,096.
+  std::optional<std::size_t> active_timers;
+  /// Extra arguments for a timer's callback. node: as many as the engine can pass. app: 1,024.
+  std::optional<std::size_t> timer_arguments;
+  /// Calls to next() that wait on one interval iterator, in the app profile: 1,024.
+  std::optional<std::size_t> iterator_reads;
+  /// Unread beats on one interval iterator, in the app profile: 1,048,576.
+  std::optional<std::size_t> iterator_beats;
+};
+
+/// Set the fields that you need by name. Later releases may add more.
+struct Options {
+  Profile profile = Profile::node;
+  Limits limits;
+
+  Clock clock = Clock::real;
+  /// The date at which a simulated or manual clock starts. Empty means the real date.
+  std::optional<std::chrono::sys_time<std::chrono::milliseconds>> epoch;
+  /// Makes Math.random() repeat.
+  std::optional<std::uint64_t> random_seed;
+  /// Runs what is due up to and including this long after the start, then ends the script normally.
+  std::optional<std::chrono::nanoseconds> until;
+
+  /// process.argv. Its first element is also process.execPath.
+  std::vector<std::string> argv;
+  /// process.env. A script sees nothing of the host's environment unless it is copied here.
+  std::map<std::string, std::string> environment;
+
+  /// Scripts may import files only from beneath these folders. Empty means the folder of each file given to load().
+  std::vector<std::filesystem::path> import_roots;
+  /// Whether to keep transformed sources in the user's cache folder.
+  bool transform_cache = true;
+
+  UnhandledRejections unhandled_rejections = UnhandledRejections::raise;
+  /// Whether process warnings are printed, and whether with their stacks.
+  bool print_warnings = true;
+  bool trace_warnings = false;
+  /// Gives scripts a global gc().
+  bool expose_gc = false;
+};
+
+}  // namespace tickloop

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "tickloop/error.hpp"
+#include "tickloop/options.hpp"
+
+namespace tickloop {
+
+namespace runtime {
+class Core;
+}
+
+/// Which console method wrote a line. process.stdout counts as `log`, and process.stderr as `error`.
+enum class LogLevel { debug, log, info, warn, error };
+
+struct EvalOptions {
+  /// What stack traces call the source.
+  std::string name = "[eval]";
+  /// Runs a source that has no module syntax as CommonJS, with `require`.
+  bool detect_commonjs = false;
+  /// Runs the source as CommonJS and logs the value of its last expression.
+  bool print_result = false;
+};
+
+/// One script, with its own engine instance and event loop.
+///
+/// A runtime belongs to the thread that made it. Members that other threads may call say so; the rest throw UsageError
+/// there. Script runs only inside load(), eval(), poll(), run() and calls into it, and its failures go to on_error().
+///
+/// A script that exits, fails or is stopped has ended for good: its timers are cancelled and its memory is freed. One
+/// that merely ran out of work under run() can be given more.
+class Runtime {
+ public:
+  using TimePoint = std::chrono::steady_clock::time_point;
+
+  /// Throws std::invalid_argument for options that contradict each other.
+  explicit Runtime(Options options = {});
+  /// Ends the script without running any more of it.
+  ~Runtime();
+  Runtime(const Runtime&) = delete;
+  Runtime& operator=(const Runtime&) = delete;
+
+  /// Receives the script's output in place of stdout and stderr, with no trailing newline.
+  void on_console(std::function<void(LogLevel, std::string_view line)> handler);
+  /// Called exactly once if an uncaught error or a limit ends the script. Without one, the report goes to stderr.
+  void on_error(std::function<void(const Error&)> handler);
+
+  /// Runs a JavaScript or TypeScript file until it finishes or first waits.
+  void load(const std::filesystem::path& file);
+  /// The same for a source in memory, which is an ES module and may be TypeScript.
+  void eval(std::string_view source, const EvalOptions& options = {});
+
+  /// Runs the loop, sleeping when idle, until nothing holds it or the script ends. Returns the exit status.
+  /// An unref'd timer still fires while other work keeps the loop alive.
+  int run();
+
+  /// Runs one turn and never blocks. With a budget it returns after the callback during which that much real time ran
+  /// out, and the next call goes on from there. A script does not end by running out of work here, as it does in run().
+  void poll(std::optional<std::chrono::nanoseconds> budget = std::nullopt);
+  /// Whether anything holds the loop.
+  [[nodiscard]] bool alive() const;
+  /// The earliest deadline of any timer, on the same time line as now().
+  [[nodiscard]] std::optional<TimePoint> next_deadline() const;
+  /// Readable whenever poll() has work, timers included. Only watch it: do not read or close it.
+  [[nodiscard]] int fd() const;
+
+  /// The time on this runtime's clock. Under Clock::real this is std::chrono::steady_clock::now().
+  [[nodiscard]] TimePoint now() const;
+  /// Moves Clock::manual forward. What comes due runs in the next poll().
+  void advance(std::chrono::nanoseconds duration);
+
+  /// Queues a function to run on the runtime's thread, in the next turn. Dropped if the script has ended. Any thread.
+  void post(std::function<void()> function);
+  /// Ends the script, with status 0 and no `exit` event. Any thread.
+  void stop();
+  /// Holds back every callback after the current one, while time goes on. Posted functions still run. Any thread.
+  void suspend();
+  /// Each overdue timeout then runs once, and each interval once however many beats it missed. Any thread.
+  void resume();
+
+  /// The exit status, once the script has ended or run() has returned.
+  [[nodiscard]] std::optional<int> exit_status() const;
+  /// What the script passed to Script.exit(), as JSON.
+  [[nodiscard]] std::optional<std::string> exit_result() const;
+
+ private:
+  /// Throws UsageError on any thread but the runtime's.
+  [[nodiscard]] runtime::Core& core() const;
+
+  std::unique_ptr<runtime::Core> core_;
+};
+
+}  // namespace tickloop

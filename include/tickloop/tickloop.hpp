@@ -1,0 +1,8 @@
+#pragma once
+
+// The whole public API.
+
+#include "tickloop/error.hpp"
+#include "tickloop/options.hpp"
+#include "tickloop/runtime.hpp"
+#include "tickloop/version.hpp"

@@ -1,0 +1,2 @@
+// Stack traces keep the engine's own form.
+export function installStackTraces(): void {}

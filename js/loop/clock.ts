@@ -1,0 +1,8 @@
+// The one clock under every way in which a script can tell the time.
+import { settings } from "../internal/settings.ts";
+import { scriptTime } from "./channel.ts";
+
+/** Milliseconds since `timeOrigin`. */
+export const now: () => number = scriptTime;
+
+export const timeOrigin: number = settings.timeOrigin;

@@ -1,0 +1,27 @@
+// What follows every callback. Its native half is src/bindings/dispatcher.hpp.
+import type { Callback } from "../internal/validate.ts";
+import { counters, drainMicrotasks, layout, shouldYield } from "./channel.ts";
+import { processRejections } from "./rejections.ts";
+import { callGuarded, hasTicks, runTicks } from "./ticks.ts";
+
+const { ATTENTION, CALLBACKS_RUN } = layout;
+
+/** All ticks, then all microtasks, until both are empty; then unhandled rejections, and again if there were any. */
+export function checkpoint(): void {
+  do {
+    if (hasTicks()) runTicks();
+    drainMicrotasks();
+  } while (hasTicks() || processRejections());
+  counters[CALLBACKS_RUN]++;
+}
+
+/** Whether to return to the host between two callbacks. */
+export function mustYield(): boolean {
+  return counters[ATTENTION] !== 0 && shouldYield() !== 0;
+}
+
+/** Runs one callback for C++. When script is already running, its own checkpoint is still to come. */
+export function dispatch(callback: Callback, args: unknown[], isNested: boolean): void {
+  callGuarded(callback, undefined, args);
+  if (!isNested) checkpoint();
+}

@@ -1,0 +1,50 @@
+// Start-up: installs the globals, and exports what src/bindings/dispatcher.cpp calls.
+import defer * as scripting from "./app/scripting.ts";
+import defer * as dates from "./clock/date.ts";
+import defer * as random from "./clock/random.ts";
+import { installStackTraces } from "./errors/stack.ts";
+import { defineLazy, defineProperty } from "./internal/primordials.ts";
+import { settings } from "./internal/settings.ts";
+import { queueMicrotask } from "./loop/ticks.ts";
+import defer * as buffer from "./node/buffer.ts";
+import defer * as consoleModule from "./node/console.ts";
+import defer * as processModule from "./node/process.ts";
+import defer * as timing from "./performance/performance.ts";
+import defer * as facts from "./process/native.ts";
+import { clearImmediate, setImmediate } from "./timers/immediate.ts";
+import defer * as numeric from "./timers/numeric.ts";
+import defer * as sleep from "./timers/sleep.ts";
+import * as timeouts from "./timers/timeout.ts";
+import { installWebGlobals } from "./web/globals.ts";
+
+export { dispatch } from "./loop/dispatch.ts";
+export { runImmediates } from "./timers/immediate.ts";
+export { runTimers } from "./timers/run-timers.ts";
+
+/** What util.promisify gives for `callbackForm`. */
+function definePromiseForm(callbackForm: object, get: () => unknown): void {
+  defineProperty(callbackForm, Symbol.for("nodejs.util.promisify.custom"), { get, enumerable: true });
+}
+
+function installTimers(): void {
+  const { clearTimeout, clearInterval } = timeouts;
+  const { setTimeout, setInterval } = settings.numericGlobalTimers ? numeric : timeouts;
+  definePromiseForm(timeouts.setTimeout, () => sleep.setTimeout);
+  if (settings.numericGlobalTimers) definePromiseForm(setTimeout, () => sleep.setTimeout);
+  definePromiseForm(setImmediate, () => sleep.setImmediate);
+  Object.assign(globalThis, { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate });
+}
+
+installStackTraces();
+installTimers();
+installWebGlobals();
+Object.assign(globalThis, { global: globalThis, queueMicrotask });
+defineLazy(globalThis, "console", () => consoleModule.default);
+defineLazy(globalThis, "process", () => processModule.default);
+defineLazy(globalThis, "performance", () => timing.performance, true);
+defineLazy(globalThis, "Buffer", () => buffer.default.Buffer);
+
+if (settings.profile === "app") defineLazy(globalThis, "Script", () => scripting.default.Script);
+if (settings.exposeGc) defineLazy(globalThis, "gc", () => facts.native.collectGarbage, true);
+if (settings.clockIsInjected) dates.putDatesOnClock();
+if (settings.randomSeed !== undefined) random.seedMathRandom(BigInt(settings.randomSeed));

@@ -1,0 +1,99 @@
+// node:process, which is also the global `process`.
+import { EventEmitter } from "../events/emitter.ts";
+import { defineHidden, defineLazy, defineProperty, ownKeys } from "../internal/primordials.ts";
+import { settings } from "../internal/settings.ts";
+import { nextTick } from "../loop/ticks.ts";
+import defer * as environment from "../process/environment.ts";
+import { emitExit, endScript, setExitCode, setExiting, state } from "../process/lifecycle.ts";
+import { type MemoryUsage, native } from "../process/native.ts";
+import defer * as stdio from "../process/stdio.ts";
+import defer * as time from "../process/time.ts";
+import defer * as uncaught from "../process/uncaught.ts";
+import defer * as warnings from "../process/warnings.ts";
+
+interface Process extends EventEmitter {
+  pid: number;
+  env: environment.Environment;
+  reallyExit(code: number): never;
+  noDeprecation?: boolean;
+  throwDeprecation?: boolean;
+  traceDeprecation?: boolean;
+}
+
+const ARCHITECTURES: Record<string, string | undefined> = { x86_64: "x64", aarch64: "arm64" };
+const REF = Symbol.for("nodejs.ref");
+const UNREF = Symbol.for("nodejs.unref");
+
+function exit(...args: [code?: unknown]): never {
+  if (args.length > 0) setExitCode(args[0]);
+  emitExit();
+  // Libraries such as signal-exit wrap this to run last.
+  return process.reallyExit(state.exitCode ?? 0);
+}
+
+function memoryUsage(): MemoryUsage {
+  return native.memoryUsage();
+}
+memoryUsage.rss = (): number => native.residentBytes();
+
+/** Calls the method that Node's refable protocol names or, failing that, the plainly named one. */
+function callRefable(target: unknown, symbol: symbol, name: string): void {
+  const methods = target as Record<PropertyKey, (() => void) | undefined> | null | undefined;
+  const key = methods?.[symbol] ? symbol : name;
+  if (typeof methods?.[key] === "function") methods[key]();
+}
+
+const members = {
+  title: "tickloop",
+  version: `v${native.versions.tickloop}`,
+  versions: native.versions,
+  arch: ARCHITECTURES[native.machine] ?? native.machine,
+  platform: "linux",
+  pid: native.pid,
+  ppid: native.ppid,
+  argv: native.argv,
+  argv0: native.argv[0] ?? "",
+  execArgv: [],
+  execPath: native.argv[0] ?? "",
+  nextTick,
+  exit,
+  reallyExit: (code: number): never => endScript(code),
+  memoryUsage,
+  cwd: (): string => native.cwd(),
+  getActiveResourcesInfo: (): string[] => native.activeResources(),
+  ref: (target: unknown): void => callRefable(target, REF, "ref"),
+  unref: (target: unknown): void => callRefable(target, UNREF, "unref"),
+};
+
+const lazyMembers = {
+  env: () => environment.environment,
+  stdout: () => stdio.openOutput(1),
+  stderr: () => stdio.openOutput(2),
+  hrtime: () => time.hrtime,
+  uptime: () => time.uptime,
+  emitWarning: () => warnings.emitWarning,
+  setUncaughtExceptionCaptureCallback: () => uncaught.setUncaughtExceptionCaptureCallback,
+  hasUncaughtExceptionCaptureCallback: () => uncaught.hasUncaughtExceptionCaptureCallback,
+};
+
+function forEachMember<Member>(source: Record<string, Member>, define: (name: string, member: Member) => void): void {
+  const names = ownKeys(source) as string[];
+  for (let index = 0; index < names.length; index++) define(names[index], source[names[index]]);
+}
+
+function defineAccessor<Value>(name: string, get: () => Value, set: (value: Value) => void): void {
+  defineProperty(process, name, { __proto__: null, get, set, enumerable: true } as PropertyDescriptor);
+}
+
+const process = new EventEmitter() as Process;
+forEachMember<unknown>(members, (name, value) => {
+  (process as unknown as Record<string, unknown>)[name] = value;
+});
+forEachMember<() => unknown>(lazyMembers, (name, make) => defineLazy(process, name, make, true));
+defineAccessor("exitCode", () => state.exitCode, setExitCode);
+defineAccessor("_exiting", () => state.exiting, setExiting);
+defineHidden(process, Symbol.toStringTag, "process");
+if (settings.printWarnings) process.on("warning", (warning) => warnings.printWarning(warning));
+state.process = process;
+
+export default process;

@@ -1,0 +1,10 @@
+// node:timers
+import { defineLazy } from "../internal/primordials.ts";
+import { clearImmediate, setImmediate } from "../timers/immediate.ts";
+import { clearInterval, clearTimeout, setInterval, setTimeout } from "../timers/timeout.ts";
+import defer * as promises from "./timers/promises.ts";
+
+const timers = { setTimeout, clearTimeout, setImmediate, clearImmediate, setInterval, clearInterval };
+defineLazy(timers, "promises", () => promises.default, true);
+
+export default timers;

@@ -1,0 +1,16 @@
+// process.env: the script's own copy of what the host chose to show. Changing it leaves the host's process alone.
+import { defineProperty } from "../internal/primordials.ts";
+import { native } from "./native.ts";
+
+export type Environment = Record<string, string | undefined>;
+
+/** As in Node, whatever is assigned becomes a string. */
+function set(variables: Environment, name: string, value: unknown): boolean {
+  const descriptor = { __proto__: null, value: `${value}`, writable: true, enumerable: true, configurable: true };
+  return defineProperty(variables, `${name}`, descriptor as PropertyDescriptor);
+}
+
+export const environment: Environment = new Proxy(native.environment(), {
+  __proto__: null,
+  set,
+} as ProxyHandler<Environment>);

@@ -1,0 +1,52 @@
+// The exit status, the `exit` event and the end of the script.
+//
+// `process` is made only if the script asks for it. Until then nothing can be listening, so its state lives here.
+import { apply } from "../internal/primordials.ts";
+import { validateInteger } from "../internal/validate.ts";
+import { setTicksClosed } from "../loop/ticks.ts";
+
+interface EndingBinding {
+  exit(status: number, resultJson?: string): never;
+  fail(status: number, description: object): never;
+}
+
+interface Emitter {
+  emit(name: string, ...args: unknown[]): boolean;
+}
+
+export const { exit: endScript, fail: failScript } = nativeBinding<EndingBinding>("ending");
+
+export const state: { process: Emitter | undefined; exitCode: number | undefined; exiting: boolean } = {
+  process: undefined,
+  exitCode: undefined,
+  exiting: false,
+};
+
+/** Calls `process.emit`, which libraries wrap, and returns whether anything listened. */
+export function emit(...nameAndArgs: [string, ...unknown[]]): boolean {
+  const { process } = state;
+  return process !== undefined && !!apply(process.emit, process, nameAndArgs);
+}
+
+export function setExitCode(code: unknown): void {
+  if (code === null || code === undefined) {
+    state.exitCode = undefined;
+    return;
+  }
+  const isNumeric = typeof code === "string" && code !== "" && !Number.isNaN(+code);
+  const value = isNumeric ? +code : code;
+  validateInteger(value, "code");
+  state.exitCode = value | 0;
+}
+
+export function setExiting(exiting: boolean): void {
+  state.exiting = exiting;
+  setTicksClosed(exiting);
+}
+
+/** Emits `exit`, unless that has been done. */
+export function emitExit(): void {
+  if (state.exiting) return;
+  setExiting(true);
+  emit("exit", state.exitCode ?? 0);
+}

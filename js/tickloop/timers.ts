@@ -1,0 +1,44 @@
+// tickloop:timers
+import { outOfRange } from "../internal/errors.ts";
+import { floor, max } from "../internal/primordials.ts";
+import { validateNumber } from "../internal/validate.ts";
+import { layout, loopTime } from "../loop/channel.ts";
+import { MAX_DELAY } from "../timers/delay.ts";
+import { arm } from "../timers/table.ts";
+import { cancel, Timeout } from "../timers/timeout.ts";
+import { abortError, readOptions, startAbortable, timerFlags, type WaitOptions } from "../timers/wait.ts";
+
+function sleepUntil(deadline: number, period: number, wait: WaitOptions): Promise<void> {
+  function start(finish: () => void): Timeout {
+    const timer = new Timeout(finish, period, undefined, null, timerFlags(wait));
+    arm(timer, layout.AT_DEADLINE, deadline);
+    return timer;
+  }
+  return new Promise((resolve, reject) => {
+    if (wait.signal === undefined) start(resolve);
+    else startAbortable(wait.signal, start, cancel, resolve, reject);
+  });
+}
+
+/**
+ * Yields beat numbers, from 1, on the grid of `period` milliseconds that begins at the first read. A late reader gets
+ * the first overdue beat at once, and the rest are skipped. A timer is armed only while a read waits.
+ */
+async function* every(period: unknown, options?: unknown): AsyncGenerator<number> {
+  validateNumber(period, "period");
+  if (!(period >= 1 && period <= MAX_DELAY)) throw outOfRange("period", `>= 1 && <= ${MAX_DELAY}`, period);
+  const wait = readOptions(options);
+  const origin = loopTime();
+  for (let beat = 1; !wait.signal?.aborted; ) {
+    const deadline = origin + beat * period;
+    const now = loopTime();
+    // An overdue beat takes no time but does take a turn, so that a reader slower than the period starves nothing.
+    await sleepUntil(max(deadline, now), period, deadline > now ? wait : { signal: wait.signal, ref: true });
+    const latestDue = floor((loopTime() - origin) / period);
+    yield beat;
+    beat = max(beat, latestDue) + 1;
+  }
+  throw abortError(wait.signal);
+}
+
+export default { every };

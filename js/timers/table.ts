@@ -1,0 +1,107 @@
+// The script's side of the scheduler: which timer has which slot, and the commands that tell the timing wheel.
+//
+// The table is what keeps an armed timer alive, so C++ roots nothing. Arming and cancelling only append to shared
+// memory. In each function here every call comes before the first change, so that a stack overflow changes nothing.
+import { newList } from "../internal/primordials.ts";
+import { settings } from "../internal/settings.ts";
+import type { Callback } from "../internal/validate.ts";
+import { commandDelays, commandSlots, commandTimes, counters, flush, layout } from "../loop/channel.ts";
+import defer * as ids from "./ids.ts";
+import { census, checkRoomForTimer } from "./limits.ts";
+
+const { CANCEL, COMMAND_CAPACITY, COMMAND_COUNT, HOLDING_TIMERS } = layout;
+
+/** Six fields make a 64-byte object. The first four have Node's names, because libraries read and write them. */
+export interface Timer {
+  _idleTimeout: number;
+  _onTimeout: Callback | null;
+  _timerArgs: unknown[] | undefined;
+  _repeat: number | null;
+  /** Its place in the table from arming until it is cleared, or until its last callback has returned. */
+  _slot: number;
+  _flags: number;
+}
+
+export const NO_SLOT = -1;
+
+/** What hasRef() reports. */
+export const REF = 1;
+/** The script is waiting for this timer, as it is not for a timeout signal's. */
+export const FOREGROUND = 2;
+/** It is in the batch that is being run. Arming it again takes it out, and a new timer in the slot was never in. */
+export const DUE = 4;
+/** Its callback is running, and it is not armed again. It no longer counts against the limit. */
+export const FINISHING = 8;
+export const HAS_ID = 16;
+
+/** The flag that makes a timer or an immediate hold the loop. */
+export const HOLDS = settings.unrefReleasesLoop ? REF : FOREGROUND;
+
+/** A free slot holds the number of the next free one. */
+export const table = newList<Timer | number>();
+let firstFree = NO_SLOT;
+
+/**
+ * Arms the timer, or moves its deadline, for `delay` whole milliseconds after `time`.
+ * A delay of AT_DEADLINE means `time` itself.
+ */
+export function arm(timer: Timer, delay: number, time: number): void {
+  const flags = timer._flags;
+  let slot = timer._slot;
+  const needsRoom = slot === NO_SLOT || (flags & FINISHING) !== 0;
+  if (needsRoom) checkRoomForTimer();
+  if (counters[COMMAND_COUNT] === COMMAND_CAPACITY) flush();
+
+  if (slot === NO_SLOT) {
+    if ((flags & HAS_ID) !== 0) ids.rememberId(timer);
+    slot = firstFree;
+    if (slot === NO_SLOT) slot = table.length;
+    else firstFree = table[slot] as number;
+    table[slot] = timer;
+    timer._slot = slot;
+    if ((flags & HOLDS) !== 0) counters[HOLDING_TIMERS]++;
+  }
+  if (needsRoom) census.active++;
+  timer._flags = flags & ~(DUE | FINISHING);
+
+  const index = counters[COMMAND_COUNT]++;
+  commandSlots[index] = slot;
+  commandDelays[index] = delay;
+  commandTimes[index] = time;
+}
+
+/** Frees the timer's slot, if it has one. */
+export function release(timer: Timer): void {
+  const slot = timer._slot;
+  if (slot === NO_SLOT || typeof table[slot] !== "object") return;
+  const flags = timer._flags;
+  if (counters[COMMAND_COUNT] === COMMAND_CAPACITY) flush();
+  if ((flags & HAS_ID) !== 0) ids.forgetId(timer);
+
+  table[slot] = firstFree;
+  firstFree = slot;
+  timer._slot = NO_SLOT;
+  timer._flags = flags & ~(DUE | FINISHING);
+  if ((flags & HOLDS) !== 0) counters[HOLDING_TIMERS]--;
+  if ((flags & FINISHING) !== 0) return;
+
+  census.active--;
+  const index = counters[COMMAND_COUNT]++;
+  commandSlots[index] = slot;
+  commandDelays[index] = CANCEL;
+}
+
+export function setRef(timer: Timer, wanted: boolean): void {
+  const flags = timer._flags;
+  if (((flags & REF) !== 0) === wanted) return;
+  timer._flags = flags ^ REF;
+  if (HOLDS === REF && timer._slot !== NO_SLOT) counters[HOLDING_TIMERS] += wanted ? 1 : -1;
+}
+
+/** Calls `visit` for each timer that has a slot. */
+export function forEachTimer(visit: (timer: Timer) => void): void {
+  for (let slot = 0; slot < table.length; slot++) {
+    const entry = table[slot];
+    if (typeof entry === "object") visit(entry);
+  }
+}

@@ -1,0 +1,63 @@
+// What every promise-based wait shares: its options, and being cut short by a signal.
+import { AbortError } from "../internal/errors.ts";
+import { validateAbortSignal, validateBoolean, validateNumber, validateObject } from "../internal/validate.ts";
+import type { SignalLike } from "../web/abort-listener.ts";
+import defer * as aborts from "../web/abort-listener.ts";
+import { FOREGROUND, REF } from "./table.ts";
+
+export interface WaitOptions {
+  readonly signal: SignalLike | undefined;
+  readonly ref: boolean;
+}
+
+const DEFAULT_OPTIONS: WaitOptions = { signal: undefined, ref: true };
+
+export function abortError(signal: SignalLike): Error {
+  return new AbortError(undefined, { cause: signal.reason });
+}
+
+export function validateDelay(delay: unknown): asserts delay is number | undefined {
+  if (delay !== undefined) validateNumber(delay, "delay");
+}
+
+/** Throws if the options are bad, or if their signal has already been aborted. */
+export function readOptions(options: unknown): WaitOptions {
+  if (options === undefined) return DEFAULT_OPTIONS;
+  validateObject(options, "options");
+  const { signal, ref = true } = options as Partial<WaitOptions>;
+  validateAbortSignal(signal, "options.signal");
+  validateBoolean(ref, "options.ref");
+  if (signal?.aborted) throw abortError(signal);
+  return { signal, ref };
+}
+
+export function timerFlags({ ref }: WaitOptions): number {
+  return ref ? FOREGROUND | REF : FOREGROUND;
+}
+
+/**
+ * Starts a wait that an abort cancels, and that leaves no listener behind however it ends.
+ * `start` arms a timer that will call `finish`, and `cancel` clears that timer.
+ */
+export function startAbortable<Handle>(
+  signal: SignalLike,
+  start: (finish: () => void) => Handle,
+  cancel: (handle: Handle) => void,
+  resolve: () => void,
+  reject: (error: unknown) => void,
+): void {
+  let subscription: aborts.Subscription | undefined;
+  const handle = start(() => {
+    aborts.offAbort(subscription);
+    resolve();
+  });
+  try {
+    subscription = aborts.onAbort(signal, () => {
+      cancel(handle);
+      reject(abortError(signal));
+    });
+  } catch (error) {
+    cancel(handle);
+    throw error;
+  }
+}

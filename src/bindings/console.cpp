@@ -1,0 +1,73 @@
+#include "bindings/console.hpp"
+
+#include <unistd.h>
+#include <uv.h>
+
+#include <utility>
+
+#include "io/output.hpp"
+
+namespace tickloop::bindings {
+
+using engine::Arguments;
+using engine::Value;
+
+namespace {
+
+LogLevel level_of(int fd) {
+  return fd == STDERR_FILENO ? LogLevel::error : LogLevel::log;
+}
+
+std::optional<std::string_view> error_code(int error_number) {
+  if (error_number == 0) return std::nullopt;
+  return uv_err_name(-error_number);
+}
+
+}  // namespace
+
+std::string& Console::unfinished_line(int fd) {
+  return unfinished_lines_[fd == STDERR_FILENO ? 1 : 0];
+}
+
+int Console::print(LogLevel level, std::string text) {
+  const int fd = level >= LogLevel::warn ? STDERR_FILENO : STDOUT_FILENO;
+  if (!handler_) return io::write_all(fd, text += '\n');
+  handler_(level, text.insert(0, std::exchange(unfinished_line(fd), {})));
+  return 0;
+}
+
+int Console::write(int fd, std::string_view data) {
+  if (!handler_) return io::write_all(fd, data);
+  for (auto end = data.find('\n'); end != std::string_view::npos; end = data.find('\n')) {
+    print(level_of(fd), std::string(data.substr(0, end)));
+    data.remove_prefix(end + 1);
+  }
+  unfinished_line(fd) += data;
+  return 0;
+}
+
+void Console::flush() {
+  for (const int fd : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (!unfinished_line(fd).empty()) print(level_of(fd), "");
+  }
+}
+
+Value Console::binding(engine::Context& context) {
+  const Value binding = context.object();
+  context.define(binding, "print", [this](const Arguments& args) {
+    return error_code(print(static_cast<LogLevel>(args[0].to_int()), args[1].to_string()));
+  });
+  context.define(binding, "write", [this](const Arguments& args) {
+    const int fd = args[0].to_int();
+    if (args[1].is_string()) return error_code(write(fd, args[1].to_string()));
+    const auto bytes = args[1].bytes();
+    return error_code(write(fd, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
+  });
+  context.define(binding, "hasHandler", [this](const Arguments&) { return handler_ != nullptr; });
+  context.define(binding, "isTerminal", [this](const Arguments& args) {  //
+    return !handler_ && isatty(args[0].to_int()) == 1;
+  });
+  return binding;
+}
+
+}  // namespace tickloop::bindings

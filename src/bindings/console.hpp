@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "engine/context.hpp"
+#include "tickloop/runtime.hpp"
+
+namespace tickloop::bindings {
+
+/// Where a script's output goes: to the host's handler if it set one, and otherwise to the process's own streams.
+class Console {
+ public:
+  using Handler = std::function<void(LogLevel, std::string_view line)>;
+
+  void set_handler(Handler handler) { handler_ = std::move(handler); }
+
+  /// Writes one console entry, which has no trailing newline. Returns 0 or an errno.
+  int print(LogLevel level, std::string text);
+  /// Writes to descriptor 1 or 2. A handler gets each line once it is whole. Returns 0 or an errno.
+  int write(int fd, std::string_view data);
+  /// Gives the handler any line that is still unfinished.
+  void flush();
+
+  /// The native half of js/process/output.ts.
+  engine::Value binding(engine::Context& context);
+
+ private:
+  std::string& unfinished_line(int fd);
+
+  Handler handler_;
+  std::array<std::string, 2> unfinished_lines_;
+};
+
+}  // namespace tickloop::bindings

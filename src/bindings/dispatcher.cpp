@@ -1,0 +1,52 @@
+#include "bindings/dispatcher.hpp"
+
+#include <utility>
+
+#include "engine/units.hpp"
+
+namespace tickloop::bindings {
+
+using engine::Root;
+using engine::Value;
+
+void Dispatcher::boot(std::function<Value(std::string_view name)> make_binding) {
+  const engine::Context::Scope scope(context_);
+  load_unit_ = Root(engine::boot_units(context_, std::move(make_binding)));
+  const Value main = unit("main");
+  dispatch_ = Root(main.get("dispatch"));
+  run_immediates_ = Root(main.get("runImmediates"));
+  run_timers_ = Root(main.get("runTimers"));
+}
+
+Value Dispatcher::unit(std::string_view id) {
+  return load_unit_.get().call({context_.from(id)});
+}
+
+void Dispatcher::dispatch(Value callback, std::initializer_list<Value> arguments) {
+  const Value list = context_.array();
+  std::size_t index = 0;
+  for (const Value argument : arguments) {
+    list.set_at(index++, argument);
+  }
+  call(dispatch_.get(), {callback, list, context_.from(in_script())});
+}
+
+void Dispatcher::run_immediates() {
+  const engine::Context::Scope scope(context_);
+  call(run_immediates_.get());
+}
+
+void Dispatcher::run_timers() {
+  const engine::Context::Scope scope(context_);
+  call(run_timers_.get());
+}
+
+Value Dispatcher::call(Value function, std::initializer_list<Value> arguments) {
+  struct Depth {
+    int& depth;
+    ~Depth() { --depth; }
+  } const entered{++depth_};
+  return function.call(arguments);
+}
+
+}  // namespace tickloop::bindings

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "engine/context.hpp"
+
+namespace tickloop::bindings {
+
+/// The one way into script, so that a checkpoint follows every callback. Its script half is js/loop/dispatch.ts.
+/// Every member throws engine::Terminated if the script ends meanwhile.
+class Dispatcher {
+ public:
+  explicit Dispatcher(engine::Context& context) : context_(context) {}
+
+  /// Runs the built-ins' start-up code.
+  void boot(std::function<engine::Value(std::string_view name)> make_binding);
+
+  /// The exports of a file of js/. Needs a Scope.
+  engine::Value unit(std::string_view id);
+
+  /// Calls `callback` as the loop calls a timer's: what it throws is an uncaught error, and a checkpoint follows,
+  /// unless script is already running further up the stack. Needs a Scope, as its arguments did.
+  void dispatch(engine::Value callback, std::initializer_list<engine::Value> arguments = {});
+
+  /// Calls a function of js/ that deals with errors and the checkpoint itself. Needs a Scope.
+  engine::Value call(engine::Value function, std::initializer_list<engine::Value> arguments = {});
+
+  void run_immediates();
+  void run_timers();
+
+  /// Whether script is on the stack.
+  [[nodiscard]] bool in_script() const { return depth_ > 0; }
+
+ private:
+  engine::Context& context_;
+  engine::Root load_unit_;
+  engine::Root dispatch_;
+  engine::Root run_immediates_;
+  engine::Root run_timers_;
+  int depth_ = 0;
+};
+
+}  // namespace tickloop::bindings

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/context.hpp"
+#include "loop/loop.hpp"
+
+namespace tickloop::bindings {
+
+/// The native half of js/loop/channel.ts.
+engine::Value loop_binding(engine::Context& context, loop::Loop& loop, loop::Worker& worker);
+
+/// The native half of js/loop/rejections.ts.
+engine::Value rejections_binding(engine::Context& context);
+
+}  // namespace tickloop::bindings

@@ -1,0 +1,58 @@
+#include "io/poller.hpp"
+
+#include <sys/timerfd.h>
+
+#include <algorithm>
+#include <cstdint>
+
+namespace tickloop::io {
+namespace {
+
+void check(int status, const char* call) {
+  if (status < 0) throw std::system_error(-status, std::generic_category(), call);
+}
+
+}  // namespace
+
+Poller::Poller() : alarm_(timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK), "timerfd_create") {
+  check(uv_loop_init(&uv_), "uv_loop_init");
+  watch(alarm_.get(), [this] {
+    std::uint64_t expirations = 0;
+    if (::read(alarm_.get(), &expirations, sizeof expirations) > 0) alarm_time_.reset();
+  });
+}
+
+Poller::~Poller() {
+  for (Watch& watch : watches_) {
+    uv_close(reinterpret_cast<uv_handle_t*>(&watch.handle), nullptr);
+  }
+  uv_run(&uv_, UV_RUN_DEFAULT);
+  uv_loop_close(&uv_);
+}
+
+void Poller::watch(int fd, std::function<void()> on_readable) {
+  Watch& watch = watches_.emplace_back(Watch{{}, std::move(on_readable)});
+  watch.handle.data = &watch;
+  if (const int status = uv_poll_init(&uv_, &watch.handle, fd); status < 0) {
+    watches_.pop_back();
+    check(status, "uv_poll_init");
+  }
+  uv_poll_start(&watch.handle, UV_READABLE, [](uv_poll_t* handle, int /*status*/, int /*events*/) {
+    static_cast<Watch*>(handle->data)->on_readable();
+  });
+}
+
+void Poller::set_alarm(std::optional<loop::RealInstant> when) {
+  if (when == alarm_time_) return;
+  alarm_time_ = when;
+  itimerspec setting{};
+  if (when) {
+    // All zeros would turn the alarm off.
+    const auto since_boot = std::max(when->time_since_epoch(), loop::Duration(1));
+    const auto seconds = std::chrono::floor<std::chrono::seconds>(since_boot);
+    setting.it_value = {.tv_sec = seconds.count(), .tv_nsec = (since_boot - seconds).count()};
+  }
+  timerfd_settime(alarm_.get(), TFD_TIMER_ABSTIME, &setting, nullptr);
+}
+
+}  // namespace tickloop::io

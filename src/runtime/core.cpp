@@ -1,0 +1,182 @@
+#include "runtime/core.hpp"
+
+#include <unistd.h>
+
+#include <utility>
+
+#include "io/output.hpp"
+
+namespace tickloop::runtime {
+namespace {
+
+Options validated(Options options) {
+  if (options.epoch && options.clock == Clock::real) {
+    throw std::invalid_argument("an epoch needs a simulated or manual clock");
+  }
+  if (options.until && *options.until < loop::Duration::zero()) {
+    throw std::invalid_argument("`until` must not be negative");
+  }
+  return options;
+}
+
+loop::Loop::Settings loop_settings(const Options& options) {
+  loop::Loop::Settings settings{.immediates_wait_a_turn = options.profile == Profile::app};
+  if (options.clock == Clock::simulated) settings.clock = loop::Clock::Kind::simulated;
+  if (options.clock == Clock::manual) settings.clock = loop::Clock::Kind::manual;
+  return settings;
+}
+
+/// `start + duration`, or the end of time if that comes first.
+loop::Instant after(loop::Instant start, loop::Duration duration) {
+  return start + std::min(duration, loop::kEndOfTime - start);
+}
+
+}  // namespace
+
+Core::Core(Options options) : options_(validated(std::move(options))), loop_(loop_settings(options_)) {
+  dispatcher_.boot([this](std::string_view name) { return make_binding(name); });
+}
+
+Core::~Core() {
+  release_resources();
+}
+
+void Core::check_thread() const {
+  if (std::this_thread::get_id() != thread_) {
+    throw UsageError("a Runtime belongs to the thread that made it: use post() to reach it from another");
+  }
+}
+
+void Core::check_not_reentered(const char* name) const {
+  if (depth_ > 0) throw UsageError(std::string(name) + " was called from inside one of the same Runtime's callbacks");
+}
+
+/// Every call from the host that can run script goes through here. Returns the exit status, if there is one by then.
+template <class Work>
+std::optional<int> Core::enter(Work work) {
+  ++depth_;
+  try {
+    if (driver_.stop_requested()) end({});
+    work();
+  } catch (const engine::Terminated&) {  // NOLINT(bugprone-empty-catch): end() has recorded why.
+  } catch (const engine::ScriptError&) {
+    end({.status = 1, .error = Error({.name = "Error", .message = "the script failed, and so did describing why"})});
+  } catch (...) {
+    if (--depth_ == 0) before_returning_to_host();
+    throw;
+  }
+  if (driver_.stop_requested()) end({});
+  const std::optional<int> status = outcome_ ? std::optional(outcome_->status) : std::nullopt;
+  if (--depth_ == 0) before_returning_to_host();
+  return status;
+}
+
+void Core::before_returning_to_host() {
+  const bool has_just_ended = outcome_ && !std::exchange(outcome_is_reported_, true);
+  if (has_just_ended) release_resources();
+  loop_.flush();
+  driver_.update_fd(!outcome_);
+  if (!has_just_ended) return;
+
+  console_.flush();
+  if (!outcome_->error) return;
+  // Last, and from copies, so that the handler may destroy the runtime.
+  const Error error = *outcome_->error;
+  if (const auto handler = on_error_) {
+    handler(error);
+  } else {
+    io::write_all(STDERR_FILENO, error.report() + '\n');
+  }
+}
+
+/// Cancels everything that the script scheduled or opened.
+void Core::release_resources() {
+  loop_.drop_work();
+  if (context_.terminating()) driver_.mailbox()->close();
+}
+
+void Core::end(bindings::Outcome outcome) {
+  if (context_.terminating()) return;
+  // A script that had run out of work keeps the status that it finished with.
+  if (!outcome_) outcome_ = std::move(outcome);
+  const engine::Context::Scope scope(context_);
+  context_.terminate();
+}
+
+void Core::run_main(const ScriptWork& work) {
+  if (context_.terminating() || driver_.stop_requested()) throw UsageError("the script has ended");
+  enter([&] {
+    const engine::Context::Scope scope(context_);
+    if (outcome_) {
+      outcome_.reset();
+      outcome_is_reported_ = false;
+      call_lifecycle("revive");
+    }
+    work(context_, dispatcher_);
+    if (std::exchange(has_started_, true) || !options_.until) return;
+    // Real time counts from here, so that loading is not charged and `until` means the same on every clock.
+    loop_.set_horizon(
+        after(options_.clock == Clock::real ? loop_.clock().now() : loop::Clock::kInjectedStart, *options_.until));
+  });
+}
+
+int Core::run() {
+  check_not_reentered("run()");
+  return *enter([&] {
+    while (!outcome_) {
+      loop_.restart();
+      while (alive() && !loop_.past_horizon()) {
+        driver_.wait_and_turn();
+      }
+      if (outcome_ || driver_.stop_requested()) return;
+      if (!loop_.past_horizon()) call_lifecycle("beforeExit");
+      if (!alive() || loop_.past_horizon()) finish();
+    }
+  });
+}
+
+void Core::poll(std::optional<loop::Duration> budget) {
+  check_not_reentered("poll()");
+  std::optional<loop::RealInstant> deadline;
+  if (budget) deadline = std::chrono::steady_clock::now() + after({}, *budget).time_since_epoch();
+  enter([&] {
+    driver_.poll(deadline);
+    if (!outcome_ && loop_.past_horizon()) finish();
+  });
+}
+
+/// The normal end: the `exit` event, and the status that it leaves.
+void Core::finish() {
+  if (loop_.clock().now() >= loop::kEndOfTime) {
+    end({.status = 1,
+         .error = Error({.name = "RangeError",
+                         .message = "the script is still running after 200 years, where its clock ends",
+                         .code = "ERR_CLOCK_LIMIT"})});
+    return;
+  }
+  const engine::Context::Scope scope(context_);
+  outcome_ = {.status = call_lifecycle(loop_.past_horizon() ? "endAtHorizon" : "endNaturally").to_int()};
+}
+
+engine::Value Core::call_lifecycle(std::string_view step) {
+  const engine::Context::Scope scope(context_);
+  return dispatcher_.call(dispatcher_.unit("process/steps").get(step));
+}
+
+void Core::advance(loop::Duration duration) {
+  if (options_.clock != Clock::manual) throw UsageError("advance() needs Clock::manual");
+  if (duration < loop::Duration::zero()) throw UsageError("advance() cannot move time back");
+  loop_.clock().advance_to(after(loop_.clock().now(), duration));
+  if (depth_ == 0) driver_.update_fd(!outcome_);
+}
+
+void Core::stop() {
+  driver_.request_stop();
+  if (std::this_thread::get_id() == thread_) enter([] {});
+}
+
+bool Core::alive() const {
+  return !outcome_ && !driver_.stop_requested() && (loop_.alive() || driver_.mailbox()->size() > 0);
+}
+
+}  // namespace tickloop::runtime

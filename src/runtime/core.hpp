@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <thread>
+
+#include "bindings/console.hpp"
+#include "bindings/dispatcher.hpp"
+#include "bindings/ending.hpp"
+#include "engine/context.hpp"
+#include "loop/loop.hpp"
+#include "runtime/driver.hpp"
+#include "tickloop/options.hpp"
+
+namespace tickloop::runtime {
+
+/// What a Runtime owns, and its life cycle from the first line of script to the exit status.
+class Core {
+ public:
+  using ScriptWork = std::function<void(engine::Context&, bindings::Dispatcher&)>;
+
+  explicit Core(Options options);
+  ~Core();
+
+  /// Throws UsageError on any thread but the one that made the runtime.
+  void check_thread() const;
+  void set_error_handler(std::function<void(const Error&)> handler) { on_error_ = std::move(handler); }
+
+  /// Gives the script more to do, inside a Scope. Throws UsageError if it has ended for good.
+  void run_main(const ScriptWork& work);
+  int run();
+  void poll(std::optional<loop::Duration> budget);
+  void advance(loop::Duration duration);
+  /// From any thread.
+  void stop();
+  [[nodiscard]] bool alive() const;
+
+  /// Ends the script for good. Only the first call counts.
+  void end(bindings::Outcome outcome);
+  [[nodiscard]] const std::optional<bindings::Outcome>& outcome() const { return outcome_; }
+
+  bindings::Console& console() { return console_; }
+  loop::Loop& loop() { return loop_; }
+  Driver& driver() { return driver_; }
+
+ private:
+  template <class Work>
+  std::optional<int> enter(Work work);
+  void before_returning_to_host();
+  void check_not_reentered(const char* name) const;
+  engine::Value make_binding(std::string_view name);
+  engine::Value call_lifecycle(std::string_view step);
+  void finish();
+  void release_resources();
+
+  // The context comes after the memory that script shares, and before everything that roots a value in it.
+  Options options_;
+  std::thread::id thread_ = std::this_thread::get_id();
+  loop::Loop loop_;
+  bindings::Console console_;
+  engine::Context context_;
+  bindings::Dispatcher dispatcher_{context_};
+  Driver driver_{loop_, dispatcher_};
+
+  std::function<void(const Error&)> on_error_;
+  std::optional<bindings::Outcome> outcome_;
+  bool outcome_is_reported_ = false;
+  bool has_started_ = false;
+  /// How many of the host's calls into this runtime are on the stack.
+  int depth_ = 0;
+};
+
+}  // namespace tickloop::runtime

@@ -1,0 +1,152 @@
+#include "runtime/driver.hpp"
+
+#include <sys/eventfd.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/setup.hpp"
+
+namespace tickloop::runtime {
+namespace {
+
+using loop::Channel;
+using loop::RealInstant;
+
+/// With no I/O open, a poll of the system can only find the engine's housekeeping, so busy turns seldom make one.
+constexpr int kTurnsBetweenIdlePolls = 256;
+
+constexpr RealInstant kAtOnce{};
+
+RealInstant real_now() {
+  return std::chrono::steady_clock::now();
+}
+
+std::optional<RealInstant> sooner(std::optional<RealInstant> left, std::optional<RealInstant> right) {
+  if (!left || !right) return left ? left : right;
+  return std::min(*left, *right);
+}
+
+}  // namespace
+
+Driver::Driver(loop::Loop& loop, bindings::Dispatcher& dispatcher) : loop_(loop), dispatcher_(dispatcher) {
+  poller_.watch(mailbox_->fd(), [this] {
+    eventfd_t wake_ups = 0;
+    eventfd_read(mailbox_->fd(), &wake_ups);
+  });
+  poller_.watch(engine::housekeeping::fd(), [this] { housekeeping_signalled_ = true; });
+}
+
+Driver::~Driver() {
+  mailbox_->close();
+}
+
+void Driver::poll(std::optional<RealInstant> deadline) {
+  budget_deadline_ = deadline;
+  made_progress_ = false;
+  callbacks_before_poll_ = loop_.channel().counters[Channel::callbacks_run];
+  poller_.poll();
+  just_polled_ = true;
+  do_housekeeping();
+  if (script_is_live_) turn();
+}
+
+void Driver::wait_and_turn() {
+  budget_deadline_.reset();
+  // The loop's first turn begins with timers, and must not wait before it.
+  const std::optional<RealInstant> wake = suspended_ || loop_.between_turns() ? wake_time() : kAtOnce;
+  if (wake != kAtOnce && (!wake || *wake > real_now())) {
+    poller_.set_alarm(sooner(wake, housekeeping_time_));
+    poller_.wait();
+    just_polled_ = true;
+    do_housekeeping();
+    // Waking for nothing is no reason for a turn, which would run unref'd immediates before their time.
+    const std::optional<RealInstant> next = wake_time();
+    if (!next || *next > real_now()) return;
+  }
+  turn();
+}
+
+void Driver::turn() {
+  // Script asks should_yield() only when told to. The order matters: another thread sets its flag, then attention.
+  set_attention(budget_deadline_.has_value());
+  if (suspended_ || stop_requested_) {
+    run_posted();
+    return;
+  }
+  loop_.turn(*this);
+}
+
+void Driver::gather_io() {
+  const bool polled = std::exchange(just_polled_, false);
+  if (!polled && (poller_.has_io() || ++turns_without_poll_ == kTurnsBetweenIdlePolls)) {
+    turns_without_poll_ = 0;
+    poller_.poll();
+    do_housekeeping();
+  }
+  run_posted();
+}
+
+void Driver::run_posted() {
+  for (std::size_t waiting = mailbox_->size(); waiting > 0 && !stop_requested_ && !over_budget(); --waiting) {
+    made_progress_ = true;
+    if (const io::Mailbox::Message message = mailbox_->take()) message();
+  }
+}
+
+void Driver::do_housekeeping() {
+  const bool is_due = housekeeping_time_ && *housekeeping_time_ <= real_now();
+  if (!std::exchange(housekeeping_signalled_, false) && !is_due) return;
+  engine::housekeeping::run();
+  const auto delay = engine::housekeeping::delay();
+  housekeeping_time_ = delay ? std::optional(real_now() + *delay) : std::nullopt;
+}
+
+bool Driver::over_budget() const {
+  if (!budget_deadline_) return false;
+  const bool ran_callback = loop_.channel().counters[Channel::callbacks_run] != callbacks_before_poll_;
+  return (made_progress_ || ran_callback) && real_now() >= *budget_deadline_;
+}
+
+bool Driver::should_yield() {
+  return suspended_ || stop_requested_ || over_budget();
+}
+
+std::optional<RealInstant> Driver::wake_time() {
+  if (!script_is_live_) return std::nullopt;
+  if (stop_requested_ || mailbox_->size() > 0) return kAtOnce;
+  if (suspended_) return std::nullopt;
+  return loop_.wake_time();
+}
+
+int Driver::fd() {
+  if (!std::exchange(fd_is_watched_, true)) update_fd(script_is_live_);
+  return poller_.fd();
+}
+
+void Driver::update_fd(bool script_is_live) {
+  script_is_live_ = script_is_live;
+  if (!fd_is_watched_) return;
+  // libuv adds a descriptor to the set behind fd() only when it next polls.
+  if (uv_backend_timeout(poller_.uv()) == 0) poller_.poll();
+  poller_.set_alarm(sooner(wake_time(), housekeeping_time_));
+}
+
+void Driver::set_suspended(bool suspended) {
+  suspended_ = suspended;
+  set_attention(true);
+  mailbox_->wake();
+}
+
+void Driver::request_stop() {
+  stop_requested_ = true;
+  set_attention(true);
+  mailbox_->wake();
+}
+
+void Driver::set_attention(bool needed) {
+  const std::atomic_ref attention(loop_.channel().counters[Channel::attention]);
+  if (attention.load(std::memory_order_relaxed) != static_cast<int>(needed)) attention.store(needed ? 1 : 0);
+}
+
+}  // namespace tickloop::runtime

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+
+#include "bindings/dispatcher.hpp"
+#include "io/mailbox.hpp"
+#include "io/poller.hpp"
+#include "loop/loop.hpp"
+
+namespace tickloop::runtime {
+
+/// Connects the passive loop to the system and to script: it waits, gathers I/O, and runs what the loop says is due.
+class Driver final : public loop::Worker {
+ public:
+  Driver(loop::Loop& loop, bindings::Dispatcher& dispatcher);
+  ~Driver();
+
+  /// One turn for a host that does its own waiting. It stops early once `deadline` has passed.
+  void poll(std::optional<loop::RealInstant> deadline);
+  /// One turn, after sleeping until there is a reason for one.
+  void wait_and_turn();
+
+  /// The descriptor for a host to wait on. From the first call on, update_fd() keeps it true.
+  int fd();
+  /// Makes fd() readable now, or at the moment when there will be work. Call it before each return to the host.
+  void update_fd(bool script_is_live);
+
+  /// These three are safe from any thread, and take effect after the current callback.
+  void set_suspended(bool suspended);
+  void request_stop();
+  [[nodiscard]] bool stop_requested() const { return stop_requested_; }
+
+  [[nodiscard]] const std::shared_ptr<io::Mailbox>& mailbox() const { return mailbox_; }
+  io::Poller& poller() { return poller_; }
+
+  void gather_io() override;
+  void run_immediates() override { dispatcher_.run_immediates(); }
+  void run_timers() override { dispatcher_.run_timers(); }
+  bool should_yield() override;
+
+ private:
+  void turn();
+  void run_posted();
+  void do_housekeeping();
+  [[nodiscard]] bool over_budget() const;
+  std::optional<loop::RealInstant> wake_time();
+  void set_attention(bool needed);
+
+  loop::Loop& loop_;
+  bindings::Dispatcher& dispatcher_;
+  std::shared_ptr<io::Mailbox> mailbox_ = std::make_shared<io::Mailbox>();
+  io::Poller poller_;
+
+  std::atomic<bool> suspended_ = false;
+  std::atomic<bool> stop_requested_ = false;
+  bool fd_is_watched_ = false;
+  bool script_is_live_ = true;
+
+  /// A poll always runs one callback, however small its budget.
+  std::optional<loop::RealInstant> budget_deadline_;
+  bool made_progress_ = false;
+  std::int32_t callbacks_before_poll_ = 0;
+
+  /// Whether the poller has run since the last I/O phase, and how many turns have gone by without it.
+  bool just_polled_ = false;
+  int turns_without_poll_ = 0;
+  bool housekeeping_signalled_ = true;
+  std::optional<loop::RealInstant> housekeeping_time_;
+};
+
+}  // namespace tickloop::runtime

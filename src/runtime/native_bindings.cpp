@@ -1,0 +1,32 @@
+// What a unit gets from nativeBinding(name).
+
+#include <fstream>
+#include <iterator>
+
+#include "bindings/inspect.hpp"
+#include "bindings/loop.hpp"
+#include "bindings/process.hpp"
+#include "bindings/settings.hpp"
+#include "runtime/core.hpp"
+
+namespace tickloop::runtime {
+
+engine::Value Core::make_binding(std::string_view name) {
+  using namespace bindings;
+  if (name == "settings") return settings_binding(context_, options_, loop_.clock());
+  if (name == "loop") return loop_binding(context_, loop_, driver_);
+  if (name == "rejections") return rejections_binding(context_);
+  if (name == "ending") return ending_binding(context_, [this](Outcome outcome) { end(std::move(outcome)); });
+  if (name == "process") return process_binding(context_, options_, loop_.ledger());
+  if (name == "output") return console_.binding(context_);
+  if (name == "inspect") return make_inspect_binding(context_);
+  if (name == "modules") {
+    return context_.function([this](const engine::Arguments& args) {
+      std::ifstream file(args[0].to_string());
+      return std::string(std::istreambuf_iterator<char>(file), {});
+    });
+  }
+  throw std::out_of_range("no native binding " + std::string(name));
+}
+
+}  // namespace tickloop::runtime

@@ -1,0 +1,100 @@
+#include "tickloop/runtime.hpp"
+
+#include <utility>
+
+#include "runtime/core.hpp"
+
+namespace tickloop {
+
+Runtime::Runtime(Options options) : core_(std::make_unique<runtime::Core>(std::move(options))) {}
+
+Runtime::~Runtime() = default;
+
+runtime::Core& Runtime::core() const {
+  core_->check_thread();
+  return *core_;
+}
+
+void Runtime::on_console(std::function<void(LogLevel, std::string_view)> handler) {
+  core().console().set_handler(std::move(handler));
+}
+
+void Runtime::on_error(std::function<void(const Error&)> handler) {
+  core().set_error_handler(std::move(handler));
+}
+
+void Runtime::load(const std::filesystem::path& file) {
+  core().run_main([&](engine::Context& context, bindings::Dispatcher& dispatcher) {
+    dispatcher.dispatch(dispatcher.unit("modules/entry").get("runFile"), {context.from(file.native())});
+  });
+}
+
+void Runtime::eval(std::string_view source, const EvalOptions& options) {
+  std::string_view mode = options.detect_commonjs ? "detect" : "module";
+  if (options.print_result) mode = "print";
+  core().run_main([&](engine::Context& context, bindings::Dispatcher& dispatcher) {
+    dispatcher.dispatch(dispatcher.unit("modules/entry").get("runSource"),
+                        {context.from(source), context.from(options.name), context.from(mode)});
+  });
+}
+
+int Runtime::run() {
+  return core().run();
+}
+
+void Runtime::poll(std::optional<std::chrono::nanoseconds> budget) {
+  core().poll(budget);
+}
+
+bool Runtime::alive() const {
+  return core().alive();
+}
+
+std::optional<Runtime::TimePoint> Runtime::next_deadline() const {
+  if (exit_status()) return std::nullopt;
+  const std::optional<loop::Instant> deadline = core().loop().next_deadline();
+  if (!deadline) return std::nullopt;
+  return core().loop().clock().to_real(*deadline);
+}
+
+int Runtime::fd() const {
+  return core().driver().fd();
+}
+
+Runtime::TimePoint Runtime::now() const {
+  const loop::Clock& clock = core().loop().clock();
+  return clock.to_real(clock.now());
+}
+
+void Runtime::advance(std::chrono::nanoseconds duration) {
+  core().advance(duration);
+}
+
+void Runtime::post(std::function<void()> function) {
+  if (!function) throw UsageError("post() needs a function");
+  core_->driver().mailbox()->post(std::move(function));
+}
+
+void Runtime::stop() {
+  core_->stop();
+}
+
+void Runtime::suspend() {
+  core_->driver().set_suspended(true);
+}
+
+void Runtime::resume() {
+  core_->driver().set_suspended(false);
+}
+
+std::optional<int> Runtime::exit_status() const {
+  const auto& outcome = core().outcome();
+  return outcome ? std::optional(outcome->status) : std::nullopt;
+}
+
+std::optional<std::string> Runtime::exit_result() const {
+  const auto& outcome = core().outcome();
+  return outcome ? outcome->result : std::nullopt;
+}
+
+}  // namespace tickloop

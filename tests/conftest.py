@@ -1,0 +1,83 @@
+"""Fixtures for the tests that run the command. TICKLOOP names a build other than build/tickloop."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+TIME_LIMIT_S = 60
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """Keeps the tests out of the user's own transform cache."""
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def binary():
+    return str(Path(os.environ.get("TICKLOOP", ROOT / "build" / "tickloop")).resolve())
+
+
+@pytest.fixture
+def tickloop(binary):
+    """Runs the command to its end: tickloop("-e", "1", cwd=...) gives a CompletedProcess with text output."""
+
+    def run(*arguments, **options):
+        if "input" not in options:
+            options.setdefault("stdin", subprocess.DEVNULL)
+        options.setdefault("stdout", subprocess.PIPE)
+        options.setdefault("stderr", subprocess.PIPE)
+        options.setdefault("timeout", TIME_LIMIT_S)
+        return subprocess.run([binary, *map(str, arguments)], text=True, errors="replace", **options)
+
+    return run
+
+
+@pytest.fixture
+def spawn(binary):
+    """Starts the command with pipes for all three streams, and ends it after the test if it is still running."""
+    started = []
+
+    def start(*arguments, **options):
+        for stream in ("stdin", "stdout", "stderr"):
+            options.setdefault(stream, subprocess.PIPE)
+        options.setdefault("text", True)
+        started.append(subprocess.Popen([binary, *map(str, arguments)], **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture
+def check_case(tickloop):
+    """Checks a script against NAME.out, its exact stdout and then `exit N`, and against NAME.err if there is one.
+
+    Each line of NAME.err must occur in stderr, unless it starts with `!`, when it must not.
+    A first line `// flags: ...` in the script goes before its name on the command line.
+    """
+
+    def check(script, *extra_flags):
+        first_line = script.read_text().partition("\n")[0]
+        flags = first_line.split()[2:] if first_line.startswith("// flags:") else []
+        run = tickloop(*extra_flags, *flags, script)
+        wanted = script.with_suffix(".out").read_text().splitlines()
+        assert [*run.stdout.splitlines(), f"exit {run.returncode}"] == wanted, run.stderr
+        rules = script.with_suffix(".err")
+        for rule in rules.read_text().splitlines() if rules.exists() else []:
+            if rule.startswith("!"):
+                assert rule[1:] not in run.stderr
+            else:
+                assert rule in run.stderr
+
+    return check

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <poll.h>
+
+#include <string>
+#include <tickloop/tickloop.hpp>
+#include <utility>
+#include <vector>
+
+namespace tickloop::test {
+
+inline Options on_clock(Clock clock, Profile profile = Profile::node) {
+  Options options;
+  options.clock = clock;
+  options.profile = profile;
+  options.transform_cache = false;
+  return options;
+}
+
+/// A runtime that records what its script logs and how it fails.
+class TestRuntime : public Runtime {
+ public:
+  explicit TestRuntime(Options options = on_clock(Clock::simulated)) : Runtime(std::move(options)) {
+    on_console([this](LogLevel, std::string_view line) { trace_.emplace_back(line); });
+    on_error([this](const Error& error) { errors_.push_back(error); });
+  }
+
+  /// Runs plain JavaScript as CommonJS, which needs no transform.
+  void script(std::string_view source) { eval(source, {.detect_commonjs = true}); }
+
+  /// The lines logged since the last call.
+  std::vector<std::string> trace() { return std::exchange(trace_, {}); }
+  [[nodiscard]] const std::vector<Error>& errors() const { return errors_; }
+
+  bool fd_is_readable(std::chrono::milliseconds within = {}) const {
+    pollfd watched{.fd = fd(), .events = POLLIN};
+    return ::poll(&watched, 1, static_cast<int>(within.count())) == 1;
+  }
+
+ private:
+  std::vector<std::string> trace_;
+  std::vector<Error> errors_;
+};
+
+}  // namespace tickloop::test
