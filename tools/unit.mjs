@@ -13,10 +13,10 @@ import { adaptInspector } from "./adapt-inspector.mjs";
 import { adaptWebPackages } from "./adapt-web-packages.mjs";
 
 export const CAPTURED_GLOBALS = `AggregateError Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView
-  Date Error EvalError Float32Array Float64Array Function Int16Array Int32Array Int8Array JSON Map Math Number Object
-  Promise Proxy RangeError ReferenceError Reflect RegExp Set String Symbol SyntaxError TypeError URIError Uint16Array
-  Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakRef WeakSet decodeURIComponent encodeURIComponent globalThis
-  isFinite isNaN parseFloat parseInt`.split(/\s+/);
+  Date Error EvalError FinalizationRegistry Float32Array Float64Array Function Int16Array Int32Array Int8Array JSON Map
+  Math Number Object Promise Proxy RangeError ReferenceError Reflect RegExp Set String Symbol SyntaxError TypeError
+  URIError Uint16Array Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakRef WeakSet decodeURIComponent
+  encodeURIComponent globalThis isFinite isNaN parseFloat parseInt`.split(/\s+/);
 
 const IMPORT = /^import (?:(.*?) from )?"unit:([^"]+)";$/gms;
 const EXPORTS = /^export \{([^}]*)\};$/m;
