@@ -5,6 +5,10 @@ declare module "node-inspect-extracted/factory" {
   export default function createInspector<Exports>(platform: Record<string, object>): Exports;
 }
 
+declare module "@pkgjs/parseargs" {
+  export function parseArgs(config?: object): object;
+}
+
 declare module "path-browserify" {
   const path: {
     basename(path: string, suffix?: string): string;

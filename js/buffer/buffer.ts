@@ -128,7 +128,8 @@ const methods = {
     const first = clamp(start, this.length);
     const length = clamp(end, this.length) - first;
     if (length <= 0) return "";
-    return encodingNamed(encoding).decode(new Uint8Array(this.buffer, this.byteOffset + first, length));
+    const part = length === this.length ? this : new Uint8Array(this.buffer, this.byteOffset + first, length);
+    return encodingNamed(encoding).decode(part);
   },
 
   /** Takes (text, offset, length, encoding), where the encoding may also come in place of the offset or the length. */
@@ -180,6 +181,10 @@ for (const [name, method] of Object.entries({ copy, equals, indexOf, lastIndexOf
     },
   };
   Object.assign(Bytes.prototype, acceptingBytes);
+}
+
+for (const name of ["readBigUInt64BE", "readBigUInt64LE", "writeBigUInt64BE", "writeBigUInt64LE"] as const) {
+  Object.assign(Bytes.prototype, { [name.replace("UInt", "Uint")]: PackageBuffer.prototype[name] });
 }
 
 Object.assign(Bytes, statics);

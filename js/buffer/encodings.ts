@@ -47,10 +47,25 @@ function encodeHex(text: string): Uint8Array {
   return Uint8Array.fromHex(text.slice(0, digits - (digits % 2)));
 }
 
+/** Up to this length, ASCII is converted sooner in script than a native call returns. */
+const SHORT_TEXT = 128;
+
+function encodeText(text: string): Uint8Array {
+  return text.length <= SHORT_TEXT && !/[^\0-\x7f]/.test(text) ? encodeLatin1(text) : encodeUtf8(text);
+}
+
+function decodeText(bytes: Uint8Array): string {
+  if (bytes.length > SHORT_TEXT) return decodeUtf8(bytes);
+  for (let index = 0; index < bytes.length; index++) {
+    if (bytes[index] > 0x7f) return decodeUtf8(bytes);
+  }
+  return Reflect.apply(String.fromCharCode, undefined, bytes);
+}
+
 const utf8: Encoding = {
   name: "utf8",
-  encode: encodeUtf8,
-  decode: decodeUtf8,
+  encode: encodeText,
+  decode: decodeText,
   wholeCharacters(bytes, room) {
     let end = room;
     while ((bytes[end] & 0xc0) === 0x80) end--;
@@ -78,7 +93,11 @@ const encodings: Record<string, Encoding | undefined> = Object.setPrototypeOf(
     "ucs-2": utf16le,
     latin1,
     binary: latin1,
-    ascii: { name: "ascii", encode: encodeLatin1, decode: (bytes) => fromCodeUnits(bytes.map((byte) => byte & 0x7f)) },
+    ascii: {
+      name: "ascii",
+      encode: encodeLatin1,
+      decode: (bytes) => fromCodeUnits(new Uint8Array(bytes).map((byte) => byte & 0x7f)),
+    },
     hex: { name: "hex", encode: encodeHex, decode: (bytes) => bytes.toHex() },
     base64: { name: "base64", encode: encodeBase64, decode: (bytes) => bytes.toBase64() },
     base64url: {

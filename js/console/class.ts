@@ -2,8 +2,9 @@
 import { codedError, invalidArgValue } from "../internal/errors.ts";
 import { defineHidden } from "../internal/primordials.ts";
 import { validateInteger, validateObject } from "../internal/validate.ts";
+import type { Level } from "../process/output.ts";
 import type { InspectOptions } from "../util/inspect.ts";
-import { type Level, methodNames, type Printer, run } from "./methods.ts";
+import { methodNames, type Printer, run } from "./methods.ts";
 
 interface Stream {
   isTTY?: boolean;

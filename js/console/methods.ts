@@ -1,13 +1,12 @@
 // What a console's methods do, for the global one and for those of `new Console()`.
 import { invalidArgType } from "../internal/errors.ts";
 import { apply, isArray } from "../internal/primordials.ts";
-import defer * as clock from "../loop/clock.ts";
+import { now } from "../loop/clock.ts";
+import type { Level } from "../process/output.ts";
 import defer * as warnings from "../process/warnings.ts";
 import defer * as inspection from "../util/inspect.ts";
 import type { InspectOptions } from "../util/inspect.ts";
 import defer * as tables from "./table.ts";
-
-export type Level = "debug" | "log" | "info" | "warn" | "error";
 
 /** One console's destination and state. */
 export interface Printer {
@@ -58,7 +57,7 @@ function formatDuration(milliseconds: number): string {
 function printElapsed(printer: Printer, method: string, label: string, extras: unknown[]): void {
   const start = printer.startTimes?.get(label);
   if (start === undefined) warnings.emitWarning(`No such label '${label}' for console.${method}()`);
-  else forward(printer, "log", "%s: %s", label, formatDuration(clock.now() - start), ...extras);
+  else forward(printer, "log", "%s: %s", label, formatDuration(now() - start), ...extras);
 }
 
 function group(printer: Printer, ...label: unknown[]): void {
@@ -98,7 +97,7 @@ const methods = {
     const label = `${name}`;
     printer.startTimes ??= new Map();
     if (printer.startTimes.has(label)) warnings.emitWarning(`Label '${label}' already exists for console.time()`);
-    else printer.startTimes.set(label, clock.now());
+    else printer.startTimes.set(label, now());
   },
 
   timeLog(printer: Printer, name: unknown = "default", ...extras: unknown[]): void {

@@ -2,11 +2,9 @@
 // prototypes cannot break, and loads the rest when it is needed.
 import defer * as consoleClass from "../console/class.ts";
 import defer * as methods from "../console/methods.ts";
-import type { Level, MethodName, Printer } from "../console/methods.ts";
+import type { MethodName, Printer } from "../console/methods.ts";
 import { defineLazy, defineProperty } from "../internal/primordials.ts";
-import defer * as output from "../process/output.ts";
-
-const { printLine, usesColour } = output;
+import { type Level, printLine, usesColour } from "../process/output.ts";
 
 function show(value: unknown): string {
   if (typeof value === "bigint") return `${value}n`;

@@ -14,6 +14,7 @@ import defer * as warnings from "../process/warnings.ts";
 interface Process extends EventEmitter {
   pid: number;
   env: environment.Environment;
+  cwd(): string;
   reallyExit(code: number): never;
   noDeprecation?: boolean;
   throwDeprecation?: boolean;

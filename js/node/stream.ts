@@ -1,5 +1,11 @@
 // Node's streams, from npm's readable-stream.
 import streams from "readable-stream/lib/stream.js";
+import { AbortError } from "../internal/errors.ts";
+
+interface Destroyable {
+  writableFinished: boolean;
+  destroy(reason: Error | null): void;
+}
 
 /** The package follows an older Node, whose default was a quarter of this. */
 const HIGH_WATER_MARK = 64 * 1024;
@@ -10,5 +16,16 @@ for (const type of [streams.Readable, streams.Writable, streams.Duplex]) {
   delete type.fromWeb;
   delete type.toWeb;
 }
+
+// The package predates `await using` on a Writable. A Duplex inherits Readable's.
+streams.Writable.prototype[Symbol.asyncDispose] = async function dispose(this: Destroyable): Promise<void> {
+  const reason = this.writableFinished ? null : new AbortError();
+  this.destroy(reason);
+  try {
+    await streams.promises.finished(this);
+  } catch (error) {
+    if (error !== reason) throw error;
+  }
+};
 
 export default streams;

@@ -7,6 +7,7 @@
 #include "bindings/loop.hpp"
 #include "bindings/process.hpp"
 #include "bindings/settings.hpp"
+#include "bindings/utf8.hpp"
 #include "runtime/core.hpp"
 
 namespace tickloop::runtime {
@@ -20,6 +21,7 @@ engine::Value Core::make_binding(std::string_view name) {
   if (name == "process") return process_binding(context_, options_, loop_.ledger());
   if (name == "output") return console_.binding(context_);
   if (name == "inspect") return make_inspect_binding(context_);
+  if (name == "utf8") return make_utf8_binding(context_);
   if (name == "modules") {
     return context_.function([this](const engine::Arguments& args) {
       std::ifstream file(args[0].to_string());

@@ -30,6 +30,10 @@ async function main() {
     console.log(name, code, stalled.destroyed);
   });
 
+  const unfinished = new Writable();
+  await unfinished[Symbol.asyncDispose]();
+  console.log(unfinished.closed, unfinished.errored.name);
+
   const cut = new PassThrough();
   setImmediate(() => cut.destroy());
   await finished(cut).catch(({ code }) => console.log(code));

@@ -1,0 +1,60 @@
+// Most scripts want one function of this module, so the larger parts load when they are first used.
+import { invalidArgType } from "../internal/errors.ts";
+import { defineHidden, defineLazy, isArray, setPrototypeOf } from "../internal/primordials.ts";
+import { validateAbortSignal } from "../internal/validate.ts";
+import defer * as debugging from "../util/debugging.ts";
+import defer * as comparison from "../util/deep-equal.ts";
+import defer * as inspection from "../util/inspect.ts";
+import defer * as commandLines from "../util/parse-args.ts";
+import { callbackify, promisify } from "../util/promisify.ts";
+import defer * as aborts from "../web/abort-listener.ts";
+import type { SignalLike } from "../web/abort-listener.ts";
+import defer * as encoding from "../web/encoding.ts";
+import defer * as types from "./util/types.ts";
+
+/** Stays pending if `resource` is collected first. */
+async function aborted(signal: SignalLike, resource: object): Promise<void> {
+  if (signal === undefined) throw invalidArgType("signal", "an instance of AbortSignal", signal);
+  validateAbortSignal(signal, "signal");
+  if (Object(resource) !== resource) throw invalidArgType("resource", "of type object", resource);
+  if (signal.aborted) return;
+  const { promise, resolve } = Promise.withResolvers<void>();
+  aborts.onAbortWeakly(signal, resource, resolve);
+  return promise;
+}
+
+function inherits(subclass: { prototype: object }, base: { prototype: object }): void {
+  if (subclass === undefined || subclass === null) throw invalidArgType("ctor", "of type function", subclass);
+  if (base === undefined || base === null) throw invalidArgType("superCtor", "of type function", base);
+  if (base.prototype === undefined) throw invalidArgType("superCtor.prototype", "of type object", undefined);
+  defineHidden(subclass, "super_", base);
+  setPrototypeOf(subclass.prototype, base.prototype);
+}
+
+function isDeepStrictEqual(left: unknown, right: unknown, skipPrototype?: boolean): boolean {
+  return comparison.isDeepEqual(left, right, "strict", Boolean(skipPrototype));
+}
+
+function toUSVString(text: unknown): string {
+  return `${text}`.toWellFormed();
+}
+
+const util = { aborted, callbackify, inherits, isArray, isDeepStrictEqual, promisify, toUSVString };
+
+const lazyMembers = {
+  debug: () => debugging.debuglog,
+  debuglog: () => debugging.debuglog,
+  deprecate: () => debugging.deprecate,
+  format: () => inspection.format,
+  formatWithOptions: () => inspection.formatWithOptions,
+  inspect: () => inspection.inspect,
+  parseArgs: () => commandLines.parseArgs,
+  stripVTControlCharacters: () => inspection.stripVTControlCharacters,
+  styleText: () => debugging.styleText,
+  TextDecoder: () => encoding.TextDecoder,
+  TextEncoder: () => encoding.TextEncoder,
+  types: () => types.default,
+};
+for (const [name, make] of Object.entries(lazyMembers)) defineLazy(util, name, make, true);
+
+export default util;
