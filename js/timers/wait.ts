@@ -1,6 +1,7 @@
 // What every promise-based wait shares: its options, and being cut short by a signal.
 import { AbortError } from "../internal/errors.ts";
 import { validateAbortSignal, validateBoolean, validateNumber, validateObject } from "../internal/validate.ts";
+import { queueMicrotask } from "../loop/ticks.ts";
 import type { SignalLike } from "../web/abort-listener.ts";
 import defer * as aborts from "../web/abort-listener.ts";
 import { FOREGROUND, REF } from "./table.ts";
@@ -54,7 +55,10 @@ export function startAbortable<Handle>(
   try {
     subscription = aborts.onAbort(signal, () => {
       cancel(handle);
-      reject(abortError(signal));
+      // As in Node, the promise rejects after abort() returns. By then it usually has its handler; one that is rejected
+      // without is kept, with its error, until the last microtask has run.
+      const error = abortError(signal);
+      queueMicrotask(() => reject(error));
     });
   } catch (error) {
     cancel(handle);
