@@ -22,6 +22,7 @@ export const promiseThen = uncurry(Promise.prototype.then) as <Value, Result = v
   onFulfilled?: (value: Value) => Result | PromiseLike<Result>,
   onRejected?: (reason: unknown) => Result | PromiseLike<Result>,
 ) => Promise<Result>;
+export const registerForCleanup = uncurry(FinalizationRegistry.prototype.register);
 export const weakRefDeref = uncurry(WeakRef.prototype.deref) as <T extends WeakKey>(ref: WeakRef<T>) => T | undefined;
 
 /** An array with no prototype: only indexing and `length`, which no script can intercept. */

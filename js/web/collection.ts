@@ -1,16 +1,15 @@
-import { uncurry, weakRefDeref } from "../internal/primordials.ts";
+import { registerForCleanup, weakRefDeref } from "../internal/primordials.ts";
 
 export interface Removable {
   remove(): void;
 }
 
 const registry = new FinalizationRegistry<WeakRef<Removable>>((entry) => weakRefDeref(entry)?.remove());
-const register = uncurry(registry.register);
 
 /**
  * Calls `entry.remove()` some time after `subject` is collected. The entry is held weakly, so it may refer to the
  * subject, and if it is collected first there was nothing left to remove it from.
  */
 export function removeWhenCollected(subject: object, entry: Removable): void {
-  register(registry, subject, new WeakRef(entry));
+  registerForCleanup(registry, subject, new WeakRef(entry));
 }
