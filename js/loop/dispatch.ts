@@ -1,4 +1,5 @@
 // What follows every callback. Its native half is src/bindings/dispatcher.hpp.
+import { hooks } from "../diagnostics/hooks.ts";
 import type { Callback } from "../internal/validate.ts";
 import { counters, drainMicrotasks, layout, shouldYield } from "./channel.ts";
 import { processRejections } from "./rejections.ts";
@@ -13,6 +14,7 @@ export function checkpoint(): void {
     drainMicrotasks();
   } while (hasTicks() || processRejections());
   counters[CALLBACKS_RUN]++;
+  hooks.observer?.settled();
 }
 
 /** Whether to return to the host between two callbacks. */
@@ -22,6 +24,7 @@ export function mustYield(): boolean {
 
 /** Runs one callback for C++. When script is already running, its own checkpoint is still to come. */
 export function dispatch(callback: Callback, args: unknown[], isNested: boolean): void {
+  if (!isNested) hooks.observer?.calling();
   callGuarded(callback, undefined, args);
   if (!isNested) checkpoint();
 }

@@ -1,4 +1,5 @@
 // Immediates: a first-in, first-out queue. The loop decides how much of it belongs to each turn.
+import { hooks } from "../diagnostics/hooks.ts";
 import { defineHidden, getPrototypeOf } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import { type Callback, validateFunction } from "../internal/validate.ts";
@@ -67,6 +68,7 @@ let last: Immediate | null = null;
 function setRef(immediate: Immediate, wanted: boolean): void {
   const flags = immediate._flags;
   if ((flags & PENDING) === 0 || ((flags & REF) !== 0) === wanted) return;
+  hooks.observer?.changingRef(immediate, wanted);
   immediate._flags = flags ^ REF;
   if (HOLDS === REF) counters[HOLDING_IMMEDIATES] += wanted ? 1 : -1;
 }
@@ -83,6 +85,7 @@ function retire(immediate: Immediate): void {
 export function startImmediate(callback: Callback, args: unknown[] | undefined, ref: boolean): Immediate {
   checkRoomForTimer();
   const immediate = new Immediate(callback, args, PENDING | FOREGROUND | (ref ? REF : 0));
+  hooks.observer?.queuing(immediate);
   if (last === null) first = immediate;
   else last._idleNext = immediate;
   last = immediate;
@@ -102,6 +105,7 @@ export function clearImmediate(immediate: unknown): void {
   if (!found || getPrototypeOf(found) !== immediatePrototype) return;
   const handle = found as Immediate;
   if ((handle._flags & PENDING) === 0) return;
+  hooks.observer?.releasing(handle);
   retire(handle);
   handle._onImmediate = null;
 }
@@ -120,6 +124,7 @@ export function runImmediates(): void {
     counters[DUE_IMMEDIATES]--;
     const immediate = dequeue();
     if ((immediate._flags & PENDING) === 0) continue;
+    hooks.observer?.calling(immediate);
     retire(immediate);
     callGuarded(immediate._onImmediate as Callback, immediate, immediate._argv);
     immediate._onImmediate = null;

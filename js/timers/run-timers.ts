@@ -1,4 +1,5 @@
 // Runs the batch of due timers that the loop has put in the channel.
+import { hooks } from "../diagnostics/hooks.ts";
 import { counters, dueSlots, layout, loopTime } from "../loop/channel.ts";
 import { checkpoint, mustYield } from "../loop/dispatch.ts";
 import { callGuarded } from "../loop/ticks.ts";
@@ -29,6 +30,7 @@ function fire(timer: Timer): void {
     release(timer);
     return;
   }
+  hooks.observer?.calling(timer);
   const wasInterval = !!timer._repeat;
   const started = wasInterval ? loopTime() : 0;
   if (!wasInterval) {

@@ -2,6 +2,7 @@
 //
 // The table is what keeps an armed timer alive, so C++ roots nothing. Arming and cancelling only append to shared
 // memory. In each function here every call comes before the first change, so that a stack overflow changes nothing.
+import { hooks } from "../diagnostics/hooks.ts";
 import { newList } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import type { Callback } from "../internal/validate.ts";
@@ -51,6 +52,7 @@ export function arm(timer: Timer, delay: number, time: number): void {
   const needsRoom = slot === NO_SLOT || (flags & FINISHING) !== 0;
   if (needsRoom) checkRoomForTimer();
   if (counters[COMMAND_COUNT] === COMMAND_CAPACITY) flush();
+  hooks.observer?.arming(timer, delay, time);
 
   if (slot === NO_SLOT) {
     if ((flags & HAS_ID) !== 0) ids.rememberId(timer);
@@ -76,6 +78,7 @@ export function release(timer: Timer): void {
   if (slot === NO_SLOT || typeof table[slot] !== "object") return;
   const flags = timer._flags;
   if (counters[COMMAND_COUNT] === COMMAND_CAPACITY) flush();
+  hooks.observer?.releasing(timer);
   if ((flags & HAS_ID) !== 0) ids.forgetId(timer);
 
   table[slot] = firstFree;
@@ -94,6 +97,7 @@ export function release(timer: Timer): void {
 export function setRef(timer: Timer, wanted: boolean): void {
   const flags = timer._flags;
   if (((flags & REF) !== 0) === wanted) return;
+  hooks.observer?.changingRef(timer, wanted);
   timer._flags = flags ^ REF;
   if (HOLDS === REF && timer._slot !== NO_SLOT) counters[HOLDING_TIMERS] += wanted ? 1 : -1;
 }

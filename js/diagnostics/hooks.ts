@@ -1,0 +1,27 @@
+// Where timers and the loop say what they do, if anything is listening. Until `observer` is set the optimising compiler
+// treats it as a constant and removes each call, arguments included.
+import type { Immediate } from "../timers/immediate.ts";
+import type { Timer } from "../timers/table.ts";
+
+export type Work = Timer | Immediate;
+
+/** Each call comes before the change that it announces, so one that overflows the stack leaves both sides as they were. */
+export interface Observer {
+  /** A timer is armed, or its deadline moves. The arguments are those of arm() in timers/table.ts. */
+  arming(timer: Timer, delay: number, time: number): void;
+  queuing(immediate: Immediate): void;
+  /** Called only when hasRef() is about to change. */
+  changingRef(work: Work, hasRef: boolean): void;
+  /** It is cleared, or has run for the last time. */
+  releasing(work: Work): void;
+  /** A callback begins: that of `work`, or else one that C++ dispatches. */
+  calling(work?: Work): void;
+  /** The callback and its checkpoint are over. */
+  settled(): void;
+
+  handleOpened(id: number): void;
+  handleUnrefed(id: number): void;
+  handleCalling(id: number): void;
+}
+
+export const hooks: { observer: Observer | undefined } = { observer: undefined };
