@@ -35,6 +35,11 @@ export function newList<Item>(): List<Item> {
   return setPrototypeOf([], null);
 }
 
+export const sortList = uncurry(Array.prototype.sort) as unknown as <Item>(
+  list: List<Item>,
+  compare: (left: Item, right: Item) => number,
+) => List<Item>;
+
 /** Copies the methods of the base class onto the subclass, out of reach of later patches. Iterate with `forEach`. */
 function pinMethods(subclass: { prototype: object }, names: string[]): void {
   for (const name of names) {

@@ -1,68 +1,143 @@
-// Who keeps whom alive among the signals of AbortSignal.timeout() and AbortSignal.any().
+// How the signals of AbortSignal.timeout() and AbortSignal.any() learn of an abort, and why they do not leak.
 //
 // A *source* is something that can abort: a controller's signal, or a timer. A *follower* is a signal that aborts when
 // one of its sources does. Following a follower means following its sources, so there are no chains.
 //
-// A source holds a follower's signal strongly only while that has abort listeners. Otherwise the signal can be
-// collected; its follower then leaves its sources, and a timer that nothing follows is cleared.
-import { type List, newList, SafeSet, weakRefDeref } from "../internal/primordials.ts";
+// A source knows only the followers that have abort listeners. The others ask their sources when they are read, so an
+// abandoned one is plain garbage. Weak references would do the same on paper, but what they leave behind outlives a
+// collection, the engine sizes its heap by what survives, and memory grows with every cycle.
+import { type List, newList, registerForCleanup, SafeSet, sortList } from "../internal/primordials.ts";
 import defer * as background from "../timers/background.ts";
-import { type Removable, removeWhenCollected } from "./collection.ts";
-import type { ListenerWatcher } from "./listeners.ts";
+import { fire } from "./dispatch.ts";
+import { DOMException } from "./dom-exception.ts";
+import type { ListenerTable, ListenerWatcher } from "./listeners.ts";
 
-export class Source<Signal extends object> {
-  readonly followers = new SafeSet<Follower<Signal>>();
-  timer: ReturnType<typeof background.setBackgroundTimeout> | undefined = undefined;
+type Timer = ReturnType<typeof background.setBackgroundTimeout>;
 
-  /** Detaches every follower from all its sources, and gives their signals in the order in which they joined. */
-  takeSignals(): List<Signal> {
-    const signals = newList<Signal>();
-    this.followers.forEach((follower) => {
-      const { signal } = follower;
-      if (signal !== undefined) signals[signals.length] = signal;
-      follower.remove();
+/** Orders the making of followers and the aborting of sources. */
+let lastSerial = 0;
+
+function newestFirst(left: Follower, right: Follower): number {
+  return right.serial - left.serial;
+}
+
+export class Source {
+  reason: unknown = undefined;
+  /** Zero until the abort. */
+  abortSerial = 0;
+  #audience: SafeSet<Follower> | undefined = undefined;
+  /** While the abort is being announced, the followers that have yet to hear of it, with the next one last. */
+  #waiting: List<Follower> | undefined = undefined;
+
+  /** Every follower reads as aborted before any listener runs. `origin` hears first, then followers, oldest first. */
+  abort(reason: unknown, origin?: ListenerTable): void {
+    this.reason = reason;
+    this.abortSerial = ++lastSerial;
+    const waiting = newList<Follower>();
+    this.#audience?.forEach((follower) => {
+      if (follower.cause() === this) waiting[waiting.length] = follower;
     });
-    return signals;
+    this.#audience = undefined;
+    this.#waiting = sortList(waiting, newestFirst);
+
+    if (origin !== undefined) fire(origin, "abort");
+    let heardUpTo = 0;
+    while (waiting.length > 0) {
+      const follower = waiting[waiting.length - 1];
+      waiting.length--;
+      // One that gained its listener after its turn has missed the event.
+      if (follower.serial <= heardUpTo) continue;
+      heardUpTo = follower.serial;
+      follower.announce();
+    }
+    this.#waiting = undefined;
   }
 
-  release(follower: Follower<Signal>): void {
-    this.followers.delete(follower);
-    if (this.timer === undefined || this.followers.size > 0) return;
-    background.clearBackgroundTimeout(this.timer);
-    this.timer = undefined;
+  admit(follower: Follower): void {
+    if (this.abortSerial === 0) {
+      this.#audience ??= new SafeSet();
+      this.#audience.add(follower);
+    } else if (this.#waiting !== undefined) {
+      this.#waiting[this.#waiting.length] = follower;
+      sortList(this.#waiting, newestFirst);
+    }
+  }
+
+  dismiss(follower: Follower): void {
+    this.#audience?.delete(follower);
   }
 }
 
-export class Follower<Signal extends object> implements Removable, ListenerWatcher {
-  readonly #sources = newList<Source<Signal>>();
-  readonly #weak: WeakRef<Signal>;
-  #strong: Signal | undefined = undefined;
+/** What signals hold a source by. A timer holds its source directly, and is cleared when the lease is collected. */
+export class Lease {
+  readonly source = new Source();
+  /** The follower that took this last, which tells it that it has this source already. */
+  lastTaker = 0;
+}
 
-  constructor(signal: Signal) {
-    this.#weak = new WeakRef(signal);
-    removeWhenCollected(signal, this);
+const abandonedTimers = new FinalizationRegistry<Timer>((timer) => background.clearBackgroundTimeout(timer));
+
+/** Apart from timerLease(), so that the timer's closure cannot see the lease. */
+function abortAfter(source: Source, delay: number): Timer {
+  return background.setBackgroundTimeout(() => {
+    source.abort(new DOMException("The operation was aborted due to timeout", "TimeoutError"));
+  }, delay);
+}
+
+export function timerLease(delay: number): Lease {
+  const lease = new Lease();
+  registerForCleanup(abandonedTimers, lease, abortAfter(lease.source, delay));
+  return lease;
+}
+
+export class Follower implements ListenerWatcher {
+  readonly serial = ++lastSerial;
+  readonly #listeners: ListenerTable;
+  readonly #leases: Lease[] = [];
+
+  constructor(listeners: ListenerTable) {
+    this.#listeners = listeners;
+    listeners.watcher = this;
   }
 
-  get signal(): Signal | undefined {
-    return this.#strong ?? weakRefDeref(this.#weak);
+  follow(lease: Lease): void {
+    if (lease.lastTaker === this.serial) return;
+    lease.lastTaker = this.serial;
+    this.#leases[this.#leases.length] = lease;
   }
 
-  follow(source: Source<Signal>): void {
-    if (source.followers.has(this)) return;
-    source.followers.add(this);
-    this.#sources[this.#sources.length] = source;
+  followSourcesOf(other: Follower): void {
+    for (let index = 0; index < other.#leases.length; index++) this.follow(other.#leases[index]);
   }
 
-  followSourcesOf(other: Follower<Signal>): void {
-    for (let index = 0; index < other.#sources.length; index++) this.follow(other.#sources[index]);
+  /** The source that aborted first, if any has. */
+  cause(): Source | undefined {
+    let first: Source | undefined;
+    for (let index = 0; index < this.#leases.length; index++) {
+      const { source } = this.#leases[index];
+      if (source.abortSerial > 0 && (first === undefined || source.abortSerial < first.abortSerial)) first = source;
+    }
+    return first;
   }
 
   listenedTo(type: string, listened: boolean): void {
-    if (type === "abort") this.#strong = listened ? this.signal : undefined;
+    if (type !== "abort") return;
+    if (listened) this.#join();
+    else this.#leave();
   }
 
-  remove(): void {
-    for (let index = 0; index < this.#sources.length; index++) this.#sources[index].release(this);
-    this.#sources.length = 0;
+  announce(): void {
+    this.#leave();
+    fire(this.#listeners, "abort");
+  }
+
+  #join(): void {
+    const cause = this.cause();
+    if (cause !== undefined) cause.admit(this);
+    else for (let index = 0; index < this.#leases.length; index++) this.#leases[index].source.admit(this);
+  }
+
+  #leave(): void {
+    for (let index = 0; index < this.#leases.length; index++) this.#leases[index].source.dismiss(this);
   }
 }

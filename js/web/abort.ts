@@ -2,9 +2,8 @@
 import { codedError } from "../internal/errors.ts";
 import { apply, isArray, type List, newList } from "../internal/primordials.ts";
 import { validateInteger } from "../internal/validate.ts";
-import defer * as background from "../timers/background.ts";
 import defer * as sources from "./abort-sources.ts";
-import type { Follower, Source } from "./abort-sources.ts";
+import type { Follower, Lease } from "./abort-sources.ts";
 import { fire } from "./dispatch.ts";
 import { DOMException } from "./dom-exception.ts";
 import { EventTarget, ownListeners } from "./event-target.ts";
@@ -41,11 +40,11 @@ function toSequence(signals: unknown): ArrayLike<unknown> {
 }
 
 export class AbortSignal extends EventTarget {
-  /** Undefined until the abort, and never after it. */
+  /** Undefined until the abort, and never after it. A follower learns it in #currentReason(). */
   #reason: unknown = undefined;
   /** A controller's signal becomes a source when it is first given to any(). Every other signal is a follower. */
-  #source: Source<AbortSignal> | undefined = undefined;
-  #follower: Follower<AbortSignal> | undefined = undefined;
+  #lease: Lease | undefined = undefined;
+  #follower: Follower | undefined = undefined;
   #handler: unknown = null;
   #handlerListener: Listener | undefined = undefined;
 
@@ -53,8 +52,8 @@ export class AbortSignal extends EventTarget {
     isAborted = (signal) => signal.#reason !== undefined;
     abortSignal = (signal, reason) => {
       signal.#reason = reason;
-      if (signal.#source === undefined) fire(ownListeners(signal), "abort");
-      else AbortSignal.#abortFollowers(signal.#source, reason, signal);
+      if (signal.#lease === undefined) fire(ownListeners(signal), "abort");
+      else signal.#lease.source.abort(reason, ownListeners(signal));
     };
   }
 
@@ -74,26 +73,13 @@ export class AbortSignal extends EventTarget {
     throw invalidThis("AbortSignal");
   }
 
-  /** Every follower reads as aborted before any listener runs. */
-  static #abortFollowers(source: Source<AbortSignal>, reason: unknown, origin?: AbortSignal): void {
-    const signals = source.takeSignals();
-    for (let index = 0; index < signals.length; index++) signals[index].#reason = reason;
-    if (origin !== undefined) fire(ownListeners(origin), "abort");
-    for (let index = 0; index < signals.length; index++) fire(ownListeners(signals[index]), "abort");
+  #currentReason(): unknown {
+    if (this.#reason === undefined) this.#reason = this.#follower?.cause()?.reason;
+    return this.#reason;
   }
 
-  /** Apart from timeout(), so that the timer's closure cannot see the signal. */
-  static #timerSource(delay: number): Source<AbortSignal> {
-    const source = new sources.Source<AbortSignal>();
-    source.timer = background.setBackgroundTimeout(() => {
-      AbortSignal.#abortFollowers(source, new DOMException("The operation was aborted due to timeout", "TimeoutError"));
-    }, delay);
-    return source;
-  }
-
-  #becomeFollower(): Follower<AbortSignal> {
-    this.#follower = new sources.Follower<AbortSignal>(this);
-    ownListeners(this).watcher = this.#follower;
+  #becomeFollower(): Follower {
+    this.#follower = new sources.Follower(ownListeners(this));
     return this.#follower;
   }
 
@@ -105,9 +91,8 @@ export class AbortSignal extends EventTarget {
 
   static timeout(delay: number): AbortSignal {
     validateInteger(delay, "delay", 0, LONGEST_TIMEOUT);
-    const source = AbortSignal.#timerSource(delay);
     const signal = new AbortSignal(PERMIT);
-    signal.#becomeFollower().follow(source);
+    signal.#becomeFollower().follow(sources.timerLease(delay));
     return signal;
   }
 
@@ -122,7 +107,7 @@ export class AbortSignal extends EventTarget {
 
     const signal = new AbortSignal(PERMIT);
     for (let index = 0; index < inputs.length; index++) {
-      signal.#reason = inputs[index].#reason;
+      signal.#reason = inputs[index].#currentReason();
       if (signal.#reason !== undefined) return signal;
     }
 
@@ -130,8 +115,8 @@ export class AbortSignal extends EventTarget {
     for (let index = 0; index < inputs.length; index++) {
       const input = inputs[index];
       if (input.#follower === undefined) {
-        input.#source ??= new sources.Source();
-        follower.follow(input.#source);
+        input.#lease ??= new sources.Lease();
+        follower.follow(input.#lease);
       } else {
         follower.followSourcesOf(input.#follower);
       }
@@ -140,15 +125,15 @@ export class AbortSignal extends EventTarget {
   }
 
   get aborted(): boolean {
-    return AbortSignal.#check(this).#reason !== undefined;
+    return AbortSignal.#check(this).#currentReason() !== undefined;
   }
 
   get reason(): unknown {
-    return AbortSignal.#check(this).#reason;
+    return AbortSignal.#check(this).#currentReason();
   }
 
   throwIfAborted(): void {
-    const reason = AbortSignal.#check(this).#reason;
+    const reason = AbortSignal.#check(this).#currentReason();
     if (reason !== undefined) throw reason;
   }
 

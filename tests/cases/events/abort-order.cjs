@@ -25,6 +25,15 @@ for (const [name, signal] of Object.entries(signals).reverse()) {
 controller.abort("first");
 controller.abort("again");
 
+// A dependent that gains its first listener during the abort still hears it, unless its turn has passed.
+const source = new AbortController();
+const [passed, listening, upcoming] = [1, 2, 3].map(() => AbortSignal.any([source.signal]));
+listening.onabort = () => {
+  passed.onabort = () => console.log("WRONG: its turn has passed");
+  upcoming.onabort = () => console.log("heard late", passed.aborted);
+};
+source.abort();
+
 console.log(AbortSignal.any([AbortSignal.abort(null), controller.signal]).reason, AbortSignal.any([]).aborted);
 addAbortListener(controller.signal, () => console.log("already aborted: a microtask"));
 try {
