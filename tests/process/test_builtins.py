@@ -1,0 +1,66 @@
+"""docs/builtins.md lists exactly the modules, globals and members of `process` that exist."""
+
+import json
+import re
+
+import pytest
+
+LANGUAGE_GLOBALS = """
+    AggregateError Array ArrayBuffer AsyncDisposableStack Atomics BigInt BigInt64Array BigUint64Array Boolean DataView
+    Date DisposableStack Error EvalError FinalizationRegistry Float16Array Float32Array Float64Array Function Infinity
+    Int16Array Int32Array Int8Array Iterator JSON Map Math NaN Number Object Promise Proxy RangeError ReferenceError
+    Reflect RegExp Set String SuppressedError Symbol SyntaxError TypeError URIError Uint16Array Uint32Array Uint8Array
+    Uint8ClampedArray WeakMap WeakRef WeakSet decodeURI decodeURIComponent encodeURI encodeURIComponent escape eval
+    globalThis isFinite isNaN parseFloat parseInt undefined unescape
+""".split()
+
+
+def quoted_names(text):
+    return set(re.findall(r"`([^`]+)`", text))
+
+
+@pytest.fixture(scope="module")
+def sections(root):
+    parts = re.split(r"^## (.*)$", (root / "docs" / "builtins.md").read_text(), flags=re.MULTILINE)
+    return dict(zip(parts[1::2], parts[2::2]))
+
+
+@pytest.fixture(scope="module")
+def left_out(sections):
+    """The exports that the page says each module lacks."""
+    rows = re.findall(r"^\| `(.+?)` \|.*\|(.*)\|$", sections["Modules"], flags=re.MULTILINE)
+    return {module: quoted_names(absent) for module, absent in rows}
+
+
+@pytest.fixture
+def evaluate(tickloop, tmp_path):
+    def run(expression):
+        script = tmp_path / "probe.cjs"
+        script.write_text(f"console.log(JSON.stringify({expression}));")
+        result = tickloop(script)
+        assert result.returncode == 0, result.stderr
+        return json.loads(result.stdout)
+
+    return run
+
+
+def test_the_modules_are_those_listed(root, left_out):
+    folder = root / "js" / "node"
+    assert {file.relative_to(folder).with_suffix("").as_posix() for file in folder.rglob("*.ts")} == set(left_out)
+
+
+def test_every_export_loads_and_none_is_said_to_be_left_out(evaluate, left_out):
+    for module, absent in left_out.items():
+        exported = evaluate(f"Object.entries(require('node:{module}')).map(([name]) => name)")
+        assert exported, module
+        assert absent.isdisjoint(exported), module
+
+
+def test_the_globals_are_those_listed(evaluate, sections):
+    present = evaluate("Object.getOwnPropertyNames(globalThis)")
+    assert set(present) - set(LANGUAGE_GLOBALS) == quoted_names(sections["Globals"])
+
+
+def test_the_members_of_process_are_those_listed(evaluate, sections):
+    public = {name for name in evaluate("Object.keys(process)") if not name.startswith("_")}
+    assert public == quoted_names(sections["process"])
