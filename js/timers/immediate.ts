@@ -77,8 +77,8 @@ function setRef(immediate: Immediate, wanted: boolean): void {
 function retire(immediate: Immediate): void {
   const flags = immediate._flags;
   if ((flags & HAS_ID) !== 0) ids.forgetId(immediate);
-  if ((flags & HOLDS) !== 0) counters[HOLDING_IMMEDIATES]--;
   immediate._flags = flags & ~(PENDING | REF);
+  if ((flags & HOLDS) !== 0) counters[HOLDING_IMMEDIATES]--;
   census.active--;
 }
 

@@ -1,7 +1,11 @@
 // The script's side of the scheduler: which timer has which slot, and the commands that tell the timing wheel.
 //
 // The table is what keeps an armed timer alive, so C++ roots nothing. Arming and cancelling only append to shared
-// memory. In each function here every call comes before the first change, so that a stack overflow changes nothing.
+// memory.
+//
+// A stack overflow must change nothing. Any call can throw one, and so can a store to a handle, whose prototype has
+// accessors. So each function here makes its calls first, then the one store that matters, then the other changes.
+// Pinned by tests/cases/abuse/edge-of-the-stack.cjs.
 import { hooks } from "../diagnostics/hooks.ts";
 import { newList } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
@@ -29,6 +33,7 @@ export const NO_SLOT = -1;
 export const REF = 1;
 /** The script is waiting for this timer, as it is not for a timeout signal's. */
 export const FOREGROUND = 2;
+// DUE and FINISHING mean nothing while a timer has no slot.
 /** It is in the batch that is being run. Arming it again takes it out, and a new timer in the slot was never in. */
 export const DUE = 4;
 /** Its callback is running, and it is not armed again. It no longer counts against the limit. */
@@ -54,17 +59,16 @@ export function arm(timer: Timer, delay: number, time: number): void {
   if (counters[COMMAND_COUNT] === COMMAND_CAPACITY) flush();
   hooks.observer?.arming(timer, delay, time);
 
+  timer._flags = flags & ~(DUE | FINISHING);
   if (slot === NO_SLOT) {
     if ((flags & HAS_ID) !== 0) ids.rememberId(timer);
-    slot = firstFree;
-    if (slot === NO_SLOT) slot = table.length;
-    else firstFree = table[slot] as number;
-    table[slot] = timer;
+    slot = firstFree === NO_SLOT ? table.length : firstFree;
     timer._slot = slot;
+    if (slot === firstFree) firstFree = table[slot] as number;
+    table[slot] = timer;
     if ((flags & HOLDS) !== 0) counters[HOLDING_TIMERS]++;
   }
   if (needsRoom) census.active++;
-  timer._flags = flags & ~(DUE | FINISHING);
 
   const index = counters[COMMAND_COUNT]++;
   commandSlots[index] = slot;
@@ -81,10 +85,9 @@ export function release(timer: Timer): void {
   hooks.observer?.releasing(timer);
   if ((flags & HAS_ID) !== 0) ids.forgetId(timer);
 
+  timer._slot = NO_SLOT;
   table[slot] = firstFree;
   firstFree = slot;
-  timer._slot = NO_SLOT;
-  timer._flags = flags & ~(DUE | FINISHING);
   if ((flags & HOLDS) !== 0) counters[HOLDING_TIMERS]--;
   if ((flags & FINISHING) !== 0) return;
 

@@ -63,4 +63,10 @@ function fire(entry) {
 }
 
 add();
-process.on("exit", () => console.log(operationsLeft <= 0, fired > 5000, armed().some((entry) => entry.ref)));
+process.on("exit", () =>
+  console.log(
+    operationsLeft <= 0,
+    fired > 5000,
+    armed().some((entry) => entry.ref),
+  ),
+);

@@ -1,7 +1,7 @@
 // flags: --clock virtual
 // Two million live timers each fire once, by deadline and then by arming. They far outnumber the command array.
 const TOTAL = 2_000_000;
-const delayOf = (index) => 1 + (Math.imul(index, 2654435761) >>> 0) % 70_000;
+const delayOf = (index) => 1 + ((Math.imul(index, 2654435761) >>> 0) % 70_000);
 const start = Date.now();
 let fired = 0;
 let faults = 0;

@@ -4,5 +4,9 @@ const { setTimeout: sleep } = require("node:timers/promises");
 AbortSignal.timeout(9000).onabort = () => console.log("WRONG");
 sleep(1000, "wait", { ref: false }).then((value) => {
   console.log(value);
-  console.log(setImmediate(() => console.log("immediate")).unref().hasRef());
+  console.log(
+    setImmediate(() => console.log("immediate"))
+      .unref()
+      .hasRef(),
+  );
 });

@@ -8,6 +8,21 @@ function spy(label, handleOf) {
   callback.call = callback.apply = () => console.log("WRONG");
   return callback;
 }
-const immediate = setImmediate(spy("immediate", () => immediate), 1, undefined);
-const timeout = setTimeout(spy("timeout", () => timeout), 50, "a", "b", "c", "d", "e");
-const interval = setInterval(spy("interval", () => interval), 60);
+const immediate = setImmediate(
+  spy("immediate", () => immediate),
+  1,
+  undefined,
+);
+const timeout = setTimeout(
+  spy("timeout", () => timeout),
+  50,
+  "a",
+  "b",
+  "c",
+  "d",
+  "e",
+);
+const interval = setInterval(
+  spy("interval", () => interval),
+  60,
+);

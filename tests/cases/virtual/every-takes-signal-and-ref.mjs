@@ -10,5 +10,10 @@ try {
 } catch (error) {
   console.log(error.name, error.cause, performance.now() - start);
 }
-for (const period of [0, NaN, "5"]) await every(period).next().catch((error) => console.log(error.code));
-every(10, { ref: false }).next().then(() => console.log("WRONG"));
+for (const period of [0, NaN, "5"])
+  await every(period)
+    .next()
+    .catch((error) => console.log(error.code));
+every(10, { ref: false })
+  .next()
+  .then(() => console.log("WRONG"));
