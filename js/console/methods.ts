@@ -56,7 +56,7 @@ function formatDuration(milliseconds: number): string {
 
 function printElapsed(printer: Printer, method: string, label: string, extras: unknown[]): void {
   const start = printer.startTimes?.get(label);
-  if (start === undefined) warnings.emitWarning(`No such label '${label}' for console.${method}()`);
+  if (start === undefined) warnings.issueWarning(`No such label '${label}' for console.${method}()`);
   else forward(printer, "log", "%s: %s", label, formatDuration(now() - start), ...extras);
 }
 
@@ -96,7 +96,7 @@ const methods = {
   time(printer: Printer, name: unknown = "default"): void {
     const label = `${name}`;
     printer.startTimes ??= new Map();
-    if (printer.startTimes.has(label)) warnings.emitWarning(`Label '${label}' already exists for console.time()`);
+    if (printer.startTimes.has(label)) warnings.issueWarning(`Label '${label}' already exists for console.time()`);
     else printer.startTimes.set(label, now());
   },
 
@@ -118,7 +118,7 @@ const methods = {
   },
 
   countReset(printer: Printer, name: unknown = "default"): void {
-    if (!printer.counts?.delete(`${name}`)) warnings.emitWarning(`Count for '${name}' does not exist`);
+    if (!printer.counts?.delete(`${name}`)) warnings.issueWarning(`Count for '${name}' does not exist`);
   },
 
   assert(printer: Printer, condition: unknown, ...values: unknown[]): void {

@@ -76,5 +76,5 @@ export function warnOfLeak(source: object, type: EventName, count: number, limit
   warning[isTarget ? "target" : "emitter"] = source;
   warning.type = type;
   warning.count = count;
-  warnings.emitWarning(warning);
+  warnings.issueWarning(warning);
 }

@@ -1,6 +1,6 @@
 // Errors with Node's codes and wording.
 import defer * as inspection from "../util/inspect.ts";
-import { defineHidden } from "./primordials.ts";
+import { defineHidden, stringify } from "./primordials.ts";
 
 export type CodedError = Error & { code: string };
 
@@ -22,24 +22,32 @@ function shorten(text: string, limit: number, kept: number): string {
   return `${start}...`;
 }
 
+function contains(text: string, character: string): boolean {
+  for (let index = 0; index < text.length; index++) {
+    if (text[index] === character) return true;
+  }
+  return false;
+}
+
+function quote(text: string): string {
+  return contains(text, "'") ? stringify(text) : `'${text}'`;
+}
+
 /** What follows "Received" in a message about a value's type. */
 export function describeType(value: unknown): string {
   if (value === null || value === undefined) return `${value}`;
   if (typeof value === "function") return `function ${value.name}`;
   if (typeof value === "object") {
     const name = value.constructor?.name;
-    return name ? `an instance of ${name}` : inspection.inspect(value, { depth: -1 });
+    return name && typeof name === "string" ? `an instance of ${name}` : inspection.inspect(value, { depth: -1 });
   }
-  if (typeof value === "string") return `type string ('${shorten(value, 28, 25)}')`;
+  if (typeof value === "string") return `type string (${quote(shorten(value, 28, 25))})`;
   if (typeof value === "bigint") return `type bigint (${value}n)`;
   return `type ${typeof value} (${value === 0 && 1 / value < 0 ? "-0" : String(value)})`;
 }
 
 function roleOf(name: string): string {
-  for (let index = 0; index < name.length; index++) {
-    if (name[index] === ".") return "property";
-  }
-  return "argument";
+  return contains(name, ".") ? "property" : "argument";
 }
 
 /** @param expected Completes "must be", as in "of type function" or "an instance of AbortSignal". */

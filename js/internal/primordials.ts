@@ -4,6 +4,7 @@
 export const { apply, construct, defineProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 export const { create, freeze, hasOwn, setPrototypeOf } = Object;
 export const { isArray } = Array;
+export const { isError } = Error;
 export const { isFinite: isFiniteNumber, isInteger } = Number;
 export const { floor, max, min, trunc } = Math;
 export const { stringify } = JSON;

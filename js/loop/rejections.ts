@@ -13,7 +13,7 @@ interface RejectionsBinding {
 export interface Rejection {
   readonly promise: Promise<unknown>;
   readonly reason: unknown;
-  /** Counts from 1, once the script has been told. */
+  /** Counts from 1, once the rejection is known to be unhandled. */
   id: number;
   /** Whether it waits in `touched`, or has been reported as handled. */
   accountedFor: boolean;
@@ -60,11 +60,14 @@ function reportLateHandlers(): void {
 function reportUnhandled(): void {
   const rejections = reported;
   reported = newList();
+  // As in Node, the batch is settled first: a handler that a listener adds to a later promise comes too late.
+  for (let index = 0; index < rejections.length; index++) {
+    if (!isHandled(rejections[index].promise)) rejections[index].id = ++lastId;
+  }
   for (let index = 0; index < rejections.length; index++) {
     const rejection = rejections[index];
-    if (isHandled(rejection.promise)) continue;
-    rejection.id = ++lastId;
-    watchForHandler(rejection);
+    if (rejection.id === 0) continue;
+    if (!isHandled(rejection.promise)) watchForHandler(rejection);
     policy.reportUnhandled(rejection);
   }
 }

@@ -15,6 +15,7 @@ interface Process extends EventEmitter {
   pid: number;
   env: environment.Environment;
   cwd(): string;
+  emitWarning: typeof warnings.emitWarning;
   reallyExit(code: number): never;
   noDeprecation?: boolean;
   throwDeprecation?: boolean;
@@ -47,6 +48,7 @@ function callRefable(target: unknown, symbol: symbol, name: string): void {
 const members = {
   title: "tickloop",
   version: `v${native.versions.tickloop}`,
+  release: { name: "tickloop" },
   versions: native.versions,
   arch: ARCHITECTURES[native.machine] ?? native.machine,
   platform: "linux",
@@ -86,7 +88,16 @@ function defineAccessor<Value>(name: string, get: () => Value, set: (value: Valu
   defineProperty(process, name, { __proto__: null, get, set, enumerable: true } as PropertyDescriptor);
 }
 
-const process = new EventEmitter() as Process;
+// The name shows in messages, as in "Received an instance of process".
+const ProcessClass = class extends EventEmitter {
+  // biome-ignore lint/complexity/noUselessConstructor: an implicit one would use the array iterator
+  constructor() {
+    super();
+  }
+};
+defineProperty(ProcessClass, "name", { value: "process" });
+
+const process = new ProcessClass() as Process;
 forEachMember<unknown>(members, (name, value) => {
   (process as unknown as Record<string, unknown>)[name] = value;
 });

@@ -1,26 +1,22 @@
 // Most scripts want one function of this module, so the larger parts load when they are first used.
 import { invalidArgType } from "../internal/errors.ts";
 import { defineHidden, defineLazy, isArray, setPrototypeOf } from "../internal/primordials.ts";
-import { validateAbortSignal } from "../internal/validate.ts";
 import defer * as debugging from "../util/debugging.ts";
 import defer * as comparison from "../util/deep-equal.ts";
 import defer * as inspection from "../util/inspect.ts";
 import defer * as commandLines from "../util/parse-args.ts";
 import { callbackify, promisify } from "../util/promisify.ts";
+import defer * as signals from "../web/abort.ts";
 import defer * as aborts from "../web/abort-listener.ts";
-import type { SignalLike } from "../web/abort-listener.ts";
 import defer * as encoding from "../web/encoding.ts";
 import defer * as types from "./util/types.ts";
 
 /** Stays pending if `resource` is collected first. */
-async function aborted(signal: SignalLike, resource: object): Promise<void> {
-  if (signal === undefined) throw invalidArgType("signal", "an instance of AbortSignal", signal);
-  validateAbortSignal(signal, "signal");
+async function aborted(signal: unknown, resource: object): Promise<unknown> {
+  signals.requireSignal(signal, "signal");
   if (Object(resource) !== resource) throw invalidArgType("resource", "of type object", resource);
-  if (signal.aborted) return;
-  const { promise, resolve } = Promise.withResolvers<void>();
-  aborts.onAbortWeakly(signal, resource, resolve);
-  return promise;
+  if (signal.aborted) return undefined;
+  return new Promise((resolve) => aborts.onAbortWeakly(signal, resource, resolve));
 }
 
 function inherits(subclass: { prototype: object }, base: { prototype: object }): void {

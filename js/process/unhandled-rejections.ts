@@ -1,37 +1,48 @@
 // What an unhandled rejection does, in each of Node's modes.
-import { hasOwn } from "../internal/primordials.ts";
+import { hasOwn, isError } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import type { Rejection } from "../loop/rejections.ts";
 import { callGuarded } from "../loop/ticks.ts";
+import defer * as reasons from "./describe-reason.ts";
 import { emit, state } from "./lifecycle.ts";
 import { reportUncaught } from "./uncaught.ts";
 import defer * as warnings from "./warnings.ts";
 
+// Programs match on the text of these warnings, so it is Node's to the letter.
 const ORIGIN_HINT =
   "This error originated either by throwing inside of an async function without a catch block, " +
   "or by rejecting a promise which was not handled with .catch().";
+const ADVICE =
+  "To terminate the node process on unhandled promise rejection, use the CLI flag `--unhandled-rejections=strict` " +
+  "(see https://nodejs.org/api/cli.html#cli_unhandled_rejections_mode).";
 
 class UnhandledPromiseRejection extends Error {
   code = "ERR_UNHANDLED_REJECTION";
   override name = "UnhandledPromiseRejection";
 
   constructor(reason: unknown) {
-    super(`${ORIGIN_HINT} The promise rejected with the reason "${show(reason)}".`);
+    super(`${ORIGIN_HINT} The promise rejected with the reason "${reasons.describeReason(reason)}".`);
   }
 }
 
 function isErrorLike(reason: unknown): reason is Error {
-  return typeof reason === "object" && reason !== null && (hasOwn(reason, "stack") || reason instanceof Error);
+  return typeof reason === "object" && reason !== null && (isError(reason) || hasOwn(reason, "stack"));
 }
 
-/** A reason in a few words, which must not fail whatever the reason is. */
-function show(reason: unknown): string {
+function stackOf(reason: unknown): string | undefined {
   try {
-    if (isErrorLike(reason)) return `${reason.stack}`;
-    return typeof reason === "object" && reason !== null ? `#<${reason.constructor.name}>` : String(reason);
+    const stack = isErrorLike(reason) ? reason.stack : undefined;
+    return typeof stack === "string" ? stack : undefined;
   } catch {
-    return "[object Object]";
+    return undefined;
   }
+}
+
+function namedWarning(name: string, message: string): Error & { id?: number } {
+  const warning = new Error(message);
+  warning.name = name;
+  warning.stack = `${name}: ${message}`;
+  return warning;
 }
 
 function raise({ reason }: Rejection): void {
@@ -39,10 +50,12 @@ function raise({ reason }: Rejection): void {
 }
 
 function warn({ reason, id }: Rejection): void {
-  const advice = "To end the process on an unhandled rejection, use `--unhandled-rejections=strict`.";
   const name = "UnhandledPromiseRejectionWarning";
-  warnings.emitWarning(show(reason), name);
-  warnings.emitWarning(`Unhandled promise rejection. ${ORIGIN_HINT} ${advice} (rejection id: ${id})`, name);
+  const stack = stackOf(reason);
+  const origin = namedWarning(name, `Unhandled promise rejection. ${ORIGIN_HINT} ${ADVICE} (rejection id: ${id})`);
+  if (stack !== undefined) origin.stack = stack;
+  warnings.issueWarning(stack ?? reasons.describeReason(reason), name);
+  warnings.issueWarning(origin);
 }
 
 function applyMode(rejection: Rejection): void {
@@ -58,7 +71,9 @@ function applyMode(rejection: Rejection): void {
 function announceHandled({ promise, id }: Rejection): void {
   if (emit("rejectionHandled", promise)) return;
   const message = `Promise rejection was handled asynchronously (rejection id: ${id})`;
-  warnings.emitWarning(message, "PromiseRejectionHandledWarning");
+  const warning = namedWarning("PromiseRejectionHandledWarning", message);
+  warning.id = id;
+  warnings.issueWarning(warning);
 }
 
 export function reportUnhandled(rejection: Rejection): void {

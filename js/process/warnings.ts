@@ -1,6 +1,6 @@
 // process.emitWarning, and the listener that prints warnings.
 import { invalidArgType } from "../internal/errors.ts";
-import { isArray } from "../internal/primordials.ts";
+import { apply, isArray } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import { validateString } from "../internal/validate.ts";
 import { nextTick } from "../loop/ticks.ts";
@@ -48,13 +48,21 @@ function toWarning(warning: unknown, { type, code, detail, ctor }: WarningOption
 
 export function emitWarning(warning: unknown, type?: unknown, code?: unknown, ctor?: unknown): void {
   const process = processModule.default;
+  if (type === "DeprecationWarning" && process.noDeprecation) return;
   const error = toWarning(warning, toOptions(type, code, ctor));
   const isDeprecation = error.name === "DeprecationWarning";
   if (isDeprecation && process.noDeprecation) return;
+  const isFatal = isDeprecation && process.throwDeprecation;
   nextTick(() => {
-    if (isDeprecation && process.throwDeprecation) throw error;
+    if (isFatal) throw error;
     emit("warning", error);
   });
+}
+
+/** How built-ins warn: through `process.emitWarning`, which programs wrap to silence some warnings. */
+export function issueWarning(...args: [warning: string | Error, type?: string, code?: string]): void {
+  const process = processModule.default;
+  apply(process.emitWarning, process, args);
 }
 
 export function printWarning(warning: unknown): void {

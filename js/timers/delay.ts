@@ -8,7 +8,7 @@ let warnedOfNaN = false;
 let warnedOfNegative = false;
 
 function warn(problem: string, name: string): void {
-  warnings.emitWarning(`${problem}\nTimeout duration was set to 1.`, name);
+  warnings.issueWarning(`${problem}\nTimeout duration was set to 1.`, name);
 }
 
 function warnOfUnusable(delay: number): void {

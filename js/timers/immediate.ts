@@ -16,7 +16,7 @@ const { DUE_IMMEDIATES, HOLDING_IMMEDIATES, QUEUED_IMMEDIATES } = layout;
 const PENDING = 32;
 
 export class Immediate {
-  declare _onImmediate: Callback | null;
+  declare _onImmediate: Callback | undefined;
   declare _argv: unknown[] | undefined;
   declare _idleNext: Immediate | null;
   declare _flags: number;
@@ -107,7 +107,7 @@ export function clearImmediate(immediate: unknown): void {
   if ((handle._flags & PENDING) === 0) return;
   hooks.observer?.releasing(handle);
   retire(handle);
-  handle._onImmediate = null;
+  handle._onImmediate = handle._argv = undefined;
 }
 
 function dequeue(): Immediate {
@@ -127,7 +127,7 @@ export function runImmediates(): void {
     hooks.observer?.calling(immediate);
     retire(immediate);
     callGuarded(immediate._onImmediate as Callback, immediate, immediate._argv);
-    immediate._onImmediate = null;
+    immediate._onImmediate = immediate._argv = undefined;
     checkpoint();
     if (mustYield()) return;
   }

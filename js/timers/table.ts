@@ -19,7 +19,7 @@ const { CANCEL, COMMAND_CAPACITY, COMMAND_COUNT, HOLDING_TIMERS } = layout;
 /** Six fields make a 64-byte object. The first four have Node's names, because libraries read and write them. */
 export interface Timer {
   _idleTimeout: number;
-  _onTimeout: Callback | null;
+  _onTimeout: Callback | undefined;
   _timerArgs: unknown[] | undefined;
   _repeat: number | null;
   /** Its place in the table from arming until it is cleared, or until its last callback has returned. */

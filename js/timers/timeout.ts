@@ -13,7 +13,7 @@ export const CLEARED = -1;
 export class Timeout implements Timer {
   // Assigned in the constructor, which is how the engine learns to keep all six inside the object.
   declare _idleTimeout: number;
-  declare _onTimeout: Callback | null;
+  declare _onTimeout: Callback | undefined;
   declare _timerArgs: unknown[] | undefined;
   declare _repeat: number | null;
   declare _slot: number;
@@ -44,7 +44,7 @@ export class Timeout implements Timer {
 
   refresh(): this {
     const delay = this._idleTimeout;
-    if (delay >= 0 && this._onTimeout !== null) arm(this, wholeDelay(delay), loopTime());
+    if (delay >= 0 && this._onTimeout) arm(this, wholeDelay(delay), loopTime());
     return this;
   }
 
@@ -100,7 +100,7 @@ export function cancel(timer: Timer): void {
   const wasArmed = timer._slot !== NO_SLOT;
   release(timer);
   if (wasArmed) timer._idleTimeout = CLEARED;
-  timer._onTimeout = null;
+  timer._onTimeout = timer._timerArgs = undefined;
 }
 
 const timeoutPrototype = Timeout.prototype;

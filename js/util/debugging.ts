@@ -4,7 +4,7 @@ import { apply, construct, setPrototypeOf } from "../internal/primordials.ts";
 import { type Callback, validateBoolean, validateFunction, validateString } from "../internal/validate.ts";
 import process from "../node/process.ts";
 import { printLine, usesColour } from "../process/output.ts";
-import { emitWarning } from "../process/warnings.ts";
+import { issueWarning } from "../process/warnings.ts";
 import defer * as inspection from "./inspect.ts";
 
 const warnedCodes = new Set<string>();
@@ -16,7 +16,7 @@ export function deprecate(original: Callback, message: string, code?: string): C
   let warned = false;
 
   function deprecated(this: unknown, ...args: unknown[]): unknown {
-    if (!warned && !(code !== undefined && warnedCodes.has(code))) emitWarning(message, "DeprecationWarning", code);
+    if (!warned && !(code !== undefined && warnedCodes.has(code))) issueWarning(message, "DeprecationWarning", code);
     warned = true;
     if (code !== undefined) warnedCodes.add(code);
     return new.target ? construct(original, args, new.target) : apply(original, this, args);

@@ -3,7 +3,9 @@ import { codedError } from "../internal/errors.ts";
 import { apply, defineProperty, getPrototypeOf, promiseThen, setPrototypeOf } from "../internal/primordials.ts";
 import { type Callback, validateFunction } from "../internal/validate.ts";
 import { nextTick } from "../loop/ticks.ts";
+import defer * as warnings from "../process/warnings.ts";
 
+const ALREADY_A_PROMISE = "Calling promisify on a function that returns a Promise is likely a mistake.";
 const custom = Symbol.for("nodejs.util.promisify.custom");
 
 /** Promisifying the result again gives the same function. */
@@ -23,7 +25,8 @@ export function promisify(original: Callback): Callback {
   function promisified(this: unknown, ...args: unknown[]): Promise<unknown> {
     return new Promise((resolve, reject) => {
       args[args.length] = (error: unknown, value: unknown) => (error ? reject(error) : resolve(value));
-      apply(original, this, args);
+      const result: unknown = apply(original, this, args);
+      if (result instanceof Promise) warnings.issueWarning(ALREADY_A_PROMISE, "DeprecationWarning", "DEP0174");
     });
   }
   setPrototypeOf(promisified, getPrototypeOf(original));

@@ -41,18 +41,18 @@ export function onAbortEvent(signal: SignalLike, listener: ListenerFunction): Su
   return targets.listenerTableOf(signal)?.find("abort", listener, 0) ?? subscribe(signal, listener, 0);
 }
 
-const callbacksOfOwner = new SafeWeakMap<object, SafeSet<() => void>>();
+const callbacksOfOwner = new SafeWeakMap<object, SafeSet<ListenerFunction>>();
 
-/** As onAbort(), but only for as long as something else keeps `owner` alive. The callback may refer to the owner. */
-export function onAbortWeakly(signal: SignalLike, owner: object, callback: () => void): void {
+/** Listens only for as long as something else keeps `owner` alive. The callback may refer to the owner. */
+export function onAbortWeakly(signal: SignalLike, owner: object, callback: ListenerFunction): void {
   const callbacks = callbacksOfOwner.get(owner) ?? new SafeSet();
   callbacksOfOwner.set(owner, callbacks);
-  function run(): void {
+  function run(event: never): void {
     callbacks.delete(run);
-    callback();
+    callback(event);
   }
   callbacks.add(run);
-  subscribe(signal, run, BLIND | WEAK);
+  subscribe(signal, run, WEAK);
 }
 
 /** The `signal` option of addEventListener(). The listener holds its remover, so the signal keeps no target alive. */

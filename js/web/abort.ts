@@ -26,7 +26,13 @@ const ABORTED = "This operation was aborted";
 const PERMIT = Symbol();
 
 let abortSignal: (signal: AbortSignal, reason: unknown) => void;
+let isSignal: (value: unknown) => boolean;
 let isAborted: (signal: AbortSignal) => boolean;
+
+/** Unlike most built-ins, those defined in Web IDL take no polyfill's signal. */
+export function requireSignal(value: unknown, name: string): asserts value is AbortSignal {
+  if (!isSignal(value)) throw conversionError(`${name} is not of type AbortSignal.`);
+}
 
 function toSequence(signals: unknown): ArrayLike<unknown> {
   if (isArray(signals)) return signals;
@@ -49,6 +55,7 @@ export class AbortSignal extends EventTarget {
   #handlerListener: Listener | undefined = undefined;
 
   static {
+    isSignal = (value) => AbortSignal.#is(value);
     isAborted = (signal) => signal.#reason !== undefined;
     abortSignal = (signal, reason) => {
       signal.#reason = reason;
@@ -101,7 +108,7 @@ export class AbortSignal extends EventTarget {
     const inputs: List<AbortSignal> = newList();
     for (let index = 0; index < sequence.length; index++) {
       const input = sequence[index];
-      if (!AbortSignal.#is(input)) throw conversionError(`signals[${index}] is not of type AbortSignal.`);
+      requireSignal(input, `signals[${index}]`);
       inputs[index] = input;
     }
 
@@ -145,7 +152,7 @@ export class AbortSignal extends EventTarget {
   /** A handler that replaces another keeps its place among the listeners. */
   set onabort(handler: unknown) {
     const table = ownListeners(this);
-    AbortSignal.#check(this).#handler = handler ?? null;
+    AbortSignal.#check(this).#handler = isObject(handler) || typeof handler === "function" ? handler : null;
     if (typeof handler === "function") {
       this.#handlerListener ??= table.add("abort", (event) => apply(this.#handler as () => unknown, this, [event]), 0);
     } else {

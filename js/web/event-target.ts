@@ -63,7 +63,7 @@ function warnOfMissingListener(target: object, type: unknown, listener: unknown)
   warning.name = "AddEventListenerArgumentTypeWarning";
   warning.target = target;
   warning.type = type;
-  warnings.emitWarning(warning);
+  warnings.issueWarning(warning);
 }
 
 export class EventTarget {

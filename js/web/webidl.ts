@@ -56,7 +56,9 @@ export function missingArguments(first: string, second?: string): CodedError {
 
 /** An argument that Web IDL cannot convert. These messages do not have Node's usual form. */
 export function conversionError(message: string): CodedError {
-  return codedError(TypeError, "ERR_INVALID_ARG_TYPE", message);
+  const error = new TypeError(message) as CodedError;
+  error.code = "ERR_INVALID_ARG_TYPE";
+  return error;
 }
 
 export function toDOMString(value: unknown): string {
