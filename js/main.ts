@@ -3,6 +3,7 @@ import defer * as scripting from "./app/scripting.ts";
 import defer * as dates from "./clock/date.ts";
 import defer * as random from "./clock/random.ts";
 import { installStackTraces } from "./errors/stack.ts";
+import "./internal/originals.ts";
 import { defineLazy, defineProperty } from "./internal/primordials.ts";
 import { settings } from "./internal/settings.ts";
 import { queueMicrotask } from "./loop/ticks.ts";

@@ -25,7 +25,8 @@ export const adaptWebPackages = {
       contents: 'module.exports = loadUnit("web/url/platform");',
     }));
     bundler.onLoad({ filter: /node_modules\/@exodus\/bytes\/.*\.js$/ }, (file) => {
-      const source = readFileSync(file.path, "utf8");
+      // Its test for native code converts a function to text, which harden.mjs can guard only as an explicit call.
+      const source = readFileSync(file.path, "utf8").replace(/`\$\{x\}`(?=\.includes)/, "x.toString()");
       return { contents: source.includes("globalThis") ? BARE_GLOBALS + source : source };
     });
   },

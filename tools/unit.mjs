@@ -6,19 +6,29 @@
 // - An npm package is bundled into the unit that imports it. When it asks for one of Node's modules it gets
 //   tickloop's: the default export of js/node/NAME.ts.
 // - Standard globals such as `Map` are those captured at start-up, whatever a script has done to them since.
+// - In the units that HARDENED names, so are the standard classes' methods: see harden.mjs.
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import { build, transform } from "esbuild";
 import { adaptInspector } from "./adapt-inspector.mjs";
 import { adaptWebPackages } from "./adapt-web-packages.mjs";
+import { GUARDED_CLASSES, harden } from "./harden.mjs";
 
 export const CAPTURED_GLOBALS = `AggregateError Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView
-  Date Error EvalError FinalizationRegistry Float32Array Float64Array Function Int16Array Int32Array Int8Array JSON Map
-  Math Number Object Promise Proxy RangeError ReferenceError Reflect RegExp Set String Symbol SyntaxError TypeError
-  URIError Uint16Array Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakRef WeakSet decodeURIComponent
-  encodeURIComponent globalThis isFinite isNaN parseFloat parseInt`.split(/\s+/);
+  Date Error EvalError FinalizationRegistry Float16Array Float32Array Float64Array Function Int16Array Int32Array
+  Int8Array Iterator JSON Map Math Number Object Promise Proxy RangeError ReferenceError Reflect RegExp Set String
+  Symbol SyntaxError TypeError URIError Uint16Array Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakRef WeakSet
+  decodeURIComponent encodeURI encodeURIComponent escape globalThis isFinite isNaN parseFloat parseInt`.split(/\s+/);
 
-const IMPORT = /^import (?:(.*?) from )?"unit:([^"]+)";$/gms;
+/** The utility built-ins. Timers, events and the process use primordials instead, which cost nothing per call. */
+const HARDENED = [
+  /^(node\/)?(assert|buffer|console|util)\b/,
+  /^node\/(diagnostics_channel|path|perf_hooks|stream|string_decoder|url)\b/,
+  /^(channels|performance)\//,
+  /^web\/(base64|codecs|encoding|legacy-codecs|structured-clone|url)\b/,
+];
+
+const IMPORT = /^import (?:([^"]*) from )?"unit:([^"]+)";$/gm;
 const EXPORTS = /^export \{([^}]*)\};$/m;
 
 /**
@@ -83,6 +93,7 @@ function bindImport(clause, id) {
  * @returns {Promise<Unit>}
  */
 export async function compileUnit(root, file) {
+  const isHardened = HARDENED.some((pattern) => pattern.test(unitId(root, file)));
   const { outputFiles, metafile } = await build({
     entryPoints: [file],
     absWorkingDir: path.dirname(root),
@@ -94,7 +105,11 @@ export async function compileUnit(root, file) {
     mainFields: ["module", "main"],
     target: "esnext",
     legalComments: "none",
-    define: { CAPTURED_GLOBALS: JSON.stringify(CAPTURED_GLOBALS.join(" ")) },
+    supported: { "optional-chain": !isHardened },
+    define: {
+      CAPTURED_GLOBALS: JSON.stringify(CAPTURED_GLOBALS.join(" ")),
+      GUARDED_CLASSES: JSON.stringify(GUARDED_CLASSES.join(" ")),
+    },
     plugins: [adaptInspector, adaptWebPackages, keepUnitsApart(root)],
   });
 
@@ -111,7 +126,7 @@ export async function compileUnit(root, file) {
   const wrapped = `"use strict";
     (function ($globals, loadUnit, $defer, nativeBinding, require) {
       var {${globals}} = $globals;
-      { ${body}; return {${exported}}; }
+      { ${isHardened ? harden(body) : body}; return {${exported}}; }
     })`;
   // Names stay: scripts can see those of functions and classes.
   const { code } = await transform(wrapped, { minifyWhitespace: true, charset: "ascii", target: "esnext" });

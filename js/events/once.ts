@@ -10,7 +10,7 @@ export async function once(
   options: { signal?: SignalLike } = {},
 ): Promise<unknown[]> {
   const signal = liveSignal(options);
-  return new Promise((resolve, reject) => {
+  const heard = new Promise<unknown[]>((resolve, reject) => {
     // A target has no error events.
     const watchesErrors = type !== "error" && isEmitter(source);
     let subscription: Subscription | undefined;
@@ -33,4 +33,7 @@ export async function once(
     if (watchesErrors) listen(source, "error", fail, true);
     if (signal !== undefined) subscription = abortListeners.onAbort(signal, () => fail(abortErrorOf(signal)));
   });
+  // `return heard` would take the same two microtasks, but through Promise.prototype.then, which a script can patch.
+  await undefined;
+  return await heard;
 }

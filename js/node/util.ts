@@ -16,7 +16,7 @@ async function aborted(signal: unknown, resource: object): Promise<unknown> {
   signals.requireSignal(signal, "signal");
   if (Object(resource) !== resource) throw invalidArgType("resource", "of type object", resource);
   if (signal.aborted) return undefined;
-  return new Promise((resolve) => aborts.onAbortWeakly(signal, resource, resolve));
+  return await new Promise((resolve) => aborts.onAbortWeakly(signal, resource, resolve));
 }
 
 function inherits(subclass: { prototype: object }, base: { prototype: object }): void {

@@ -1,7 +1,8 @@
-"""docs/builtins.md lists exactly the modules, globals and members of `process` that exist."""
+"""docs/builtins.md lists exactly what exists, and all of it survives a script that tampers with the language."""
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -64,3 +65,11 @@ def test_the_globals_are_those_listed(evaluate, sections):
 def test_the_members_of_process_are_those_listed(evaluate, sections):
     public = {name for name in evaluate("Object.keys(process)") if not name.startswith("_")}
     assert public == quoted_names(sections["process"])
+
+
+@pytest.mark.parametrize("sabotage", ["patch-methods", "delete-globals"])
+def test_builtins_ignore_what_a_script_did_before_their_first_use(tickloop, sabotage):
+    script = Path(__file__).with_name("use-every-builtin.cjs")
+    clean, sabotaged = tickloop(script, "nothing"), tickloop(script, sabotage)
+    assert clean.stdout.endswith("done\n"), clean.stderr
+    assert sabotaged.stdout == clean.stdout, sabotaged.stderr

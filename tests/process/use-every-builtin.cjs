@@ -1,0 +1,136 @@
+// Uses each lazily loaded built-in for the first time, after the sabotage that the first argument names.
+// What it prints must not depend on that, so the script itself calls no method of the standard classes.
+const { defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
+const { Error, String, Uint8Array } = globalThis;
+const samples = { map: new Map([["a", [1]]]), set: new Set([1]), date: new Date(0), promise: Promise.resolve(1) };
+
+function forEachMethod(visit) {
+  const holders = [Array, Date, Function, Map, Promise, Set].flatMap((type) => [type, type.prototype]);
+  for (let index = 0; index < holders.length; index++) {
+    const keys = ownKeys(holders[index]);
+    for (let at = 0; at < keys.length; at++) {
+      const { value, configurable } = getOwnPropertyDescriptor(holders[index], keys[at]);
+      if (typeof value === "function" && configurable && keys[at] !== "constructor") visit(holders[index], keys[at]);
+    }
+  }
+}
+
+function forbid(holder, key) {
+  function value() {
+    throw new Error(`called the patched ${String(key)}`);
+  }
+  defineProperty(holder, key, { value });
+}
+
+/** Spares only those that the script needs and that no module exports. */
+function deleteGlobals() {
+  const global = globalThis;
+  for (const name of ownKeys(global)) {
+    if (!/^(AbortController|atob|btoa|EventTarget|structuredClone)$/.test(name)) deleteProperty(global, name);
+  }
+}
+
+const SABOTAGE = {
+  nothing() {},
+  "patch-methods": () => forEachMethod(forbid),
+  "delete-globals": deleteGlobals,
+};
+SABOTAGE[process.argv[2]]();
+
+const console = require("node:console");
+const { log } = console;
+
+function printFailure(run) {
+  try {
+    run();
+  } catch (error) {
+    log(error.code, error.message);
+  }
+}
+
+function useConsole() {
+  log("%s %d %o", "text", 1, [samples], samples, new Uint8Array(2), class Named {}, "x".repeat(80));
+  console.group("group");
+  console.table([{ a: 1, b: [2] }]);
+  console.table(samples.map);
+  console.count();
+  console.groupEnd();
+}
+
+async function useUtil() {
+  const util = require("node:util");
+  log(util.inspect(samples, { sorted: true, colors: true }), util.types.isMap(samples.map));
+  log(util.styleText(["bold", "red"], "text", { validateStream: false }), util.inspect(new Error("shown")).length > 0);
+  log(util.parseArgs({ args: ["-ab", "1"], options: { a: { type: "boolean" }, b: { type: "string" } } }));
+  log(await util.promisify((value, done) => done(null, value))(1));
+  log(await util.promisify(util.callbackify(async (value) => value))(2));
+  log(util.deprecate(() => 3, "old")());
+  const controller = new AbortController();
+  const aborted = util.aborted(controller.signal, samples);
+  controller.abort();
+  log((await aborted).type);
+}
+
+async function useAssert() {
+  const assert = require("node:assert/strict");
+  assert.deepEqual(structuredClone([samples.map, samples.set, samples.date]), [samples.map, samples.set, samples.date]);
+  printFailure(() => assert.deepEqual({ list: [1, 2] }, { list: [1, 3] }));
+  printFailure(() => assert.throws(() => assert.fail("one"), { message: /two/ }));
+  await assert.rejects(async () => assert.ok(false), { code: "ERR_ASSERTION" });
+}
+
+async function useEvents() {
+  const { EventEmitter, on, once } = require("node:events");
+  const { setInterval, setTimeout } = require("node:timers/promises");
+  const emitter = new EventEmitter();
+  const heard = once(emitter, "data");
+  const stream = on(emitter, "data");
+  emitter.emit("data", 1);
+  log(await heard, await stream.next(), new EventTarget());
+  log(await setTimeout(1, "slept"), await setInterval(1, "beat", { ref: false }).return());
+}
+
+function useBytes() {
+  const { Buffer } = require("node:buffer");
+  const { StringDecoder } = require("node:string_decoder");
+  const { TextDecoder, TextEncoder } = require("node:util");
+  const bytes = Buffer.concat([Buffer.from("é"), Buffer.from("4142", "hex"), Buffer.from([67])]);
+  log(bytes, bytes.toString("base64"), bytes.toString("latin1"), bytes.toJSON(), new StringDecoder().end(bytes));
+  log(new TextDecoder().decode(new TextEncoder().encode("é")), new TextDecoder("shift_jis").decode(bytes));
+  log(atob(btoa("text")));
+}
+
+function usePaths() {
+  const path = require("node:path");
+  const { URL, URLSearchParams, pathToFileURL } = require("node:url");
+  log(path.join("a", "..", "b"), path.parse("/a/b.c"), path.relative("/a", "/b"), pathToFileURL("/a b").href);
+  const url = new URL("../c?b=2&a=1", "https://bücher.example/a/b");
+  url.searchParams.sort();
+  log(url, new URLSearchParams([["a", "b"]]));
+}
+
+async function useStreams() {
+  const { PassThrough, Readable, Writable } = require("node:stream");
+  const { pipeline } = require("node:stream/promises");
+  const source = new Readable({ read() {} });
+  source.push("chunk");
+  source.push(null);
+  await pipeline(source, new PassThrough(), new Writable({ write: (chunk, _encoding, done) => done(log(chunk)) }));
+}
+
+function useDiagnostics() {
+  const { tracingChannel } = require("node:diagnostics_channel");
+  const { performance } = require("node:perf_hooks");
+  const traced = tracingChannel("work");
+  traced.subscribe({ end: log });
+  traced.traceSync(() => 1);
+  performance.mark("start", { startTime: 1 });
+  log(performance.measure("span", { start: "start", end: 3 }).duration, performance.getEntriesByType("mark"));
+}
+
+async function main() {
+  const uses = [useConsole, useUtil, useAssert, useEvents, useBytes, usePaths, useStreams, useDiagnostics];
+  for (let index = 0; index < uses.length; index++) await uses[index]();
+  log("done");
+}
+main();
