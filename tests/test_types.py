@@ -1,0 +1,66 @@
+"""The declarations in types/ accept the examples, tell the profiles apart, and promise nothing that is missing."""
+
+import json
+import re
+import subprocess
+
+import pytest
+
+
+def tsc(root, project):
+    run = subprocess.run([root / "node_modules/.bin/tsc", "--project", project], capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout
+
+
+def check_source(root, folder, profile, source):
+    (folder / "script.ts").write_text(source)
+    config = {"extends": str(root / f"types/tsconfig.{profile}.json"), "include": ["script.ts"]}
+    (folder / "tsconfig.json").write_text(json.dumps(config))
+    tsc(root, folder)
+
+
+@pytest.mark.parametrize("project", ["examples", "examples/app"])
+def test_examples_pass(root, project):
+    tsc(root, root / project)
+
+
+def test_app_timers_are_numbers(root, tmp_path):
+    check_source(root, tmp_path, "app", """
+        import timers from "timers";
+        const id: number = setTimeout(() => Script.exit({ done: true }));
+        clearInterval(id);
+        timers.setTimeout(() => {}).unref();
+        // @ts-expect-error
+        setInterval(() => {}).unref();
+    """)
+
+
+def test_node_timers_are_handles(root, tmp_path):
+    check_source(root, tmp_path, "node", """
+        setTimeout(() => {}).refresh().unref();
+        await new Promise((resolve) => setTimeout(resolve, 5));
+        // @ts-expect-error
+        const id: number = setTimeout(() => {});
+        // @ts-expect-error
+        Script.exit();
+        // @ts-expect-error
+        setTimeout((count: number) => count, 5, "one");
+    """)
+
+
+def test_every_declared_export_exists(root, tmp_path, tickloop):
+    declarations = "".join(path.read_text() for path in (root / "types").rglob("*.d.ts"))
+    modules = re.findall(r'declare module "(.+?)"', declarations)
+    listing = f"""
+        for (const name of {json.dumps(modules)}) {{
+          const keys = ["default", "prototype"];
+          for (let from = require(name); from; from = Object.getPrototypeOf(from)) {{
+            keys.push(...Object.getOwnPropertyNames(from));
+          }}
+          const type = keys.map((key) => JSON.stringify(key)).join(" | ");
+          console.log(`null! as Extract<keyof typeof import("${{name}}"), string> satisfies ${{type}};`);
+        }}
+    """
+    run = tickloop("--profile", "app", "-e", listing)
+    assert len(run.stdout.splitlines()) == len(modules), run.stderr
+    check_source(root, tmp_path, "app", run.stdout)

@@ -1,0 +1,116 @@
+type BufferEncoding =
+  "utf8" | "utf-8" | "utf16le" | "ucs2" | "latin1" | "binary" | "ascii" | "hex" | `base64${"" | "url"}`;
+
+declare namespace NodeJS {
+  type IntegerFormat = `${"" | "U"}Int${"8" | `${16 | 32}${"LE" | "BE"}`}`;
+  type NumberFormat = IntegerFormat | `${"Float" | "Double"}${"LE" | "BE"}`;
+  type BigIntFormat = `Big${"" | "U"}Int64${"LE" | "BE"}`;
+  type BufferAccessors = Record<`read${NumberFormat}`, (offset?: number) => number> &
+    Record<`write${NumberFormat}`, (value: number, offset?: number) => number> &
+    Record<`read${BigIntFormat}`, (offset?: number) => bigint> &
+    Record<`write${BigIntFormat}`, (value: bigint, offset?: number) => number>;
+}
+
+interface Buffer extends Uint8Array<ArrayBuffer>, NodeJS.BufferAccessors {
+  toString(encoding?: BufferEncoding, start?: number, end?: number): string;
+  write(text: string, offset?: number, encoding?: BufferEncoding): number;
+  subarray(start?: number, end?: number): Buffer;
+  copy(target: Uint8Array, targetStart?: number, start?: number, end?: number): number;
+  fill(value: string | number | Uint8Array, start?: number, end?: number): this;
+  equals(other: Uint8Array): boolean;
+  compare(other: Uint8Array): -1 | 0 | 1;
+  includes(value: string | number | Uint8Array, start?: number): boolean;
+  indexOf(value: string | number | Uint8Array, start?: number): number;
+  lastIndexOf(value: string | number | Uint8Array, start?: number): number;
+}
+
+declare var Buffer: {
+  readonly prototype: Buffer;
+  from(text: string, encoding?: BufferEncoding): Buffer;
+  from(bytes: ArrayLike<number> | ArrayBuffer, offset?: number, length?: number): Buffer;
+  alloc(size: number, fill?: string | number | Uint8Array): Buffer;
+  allocUnsafe(size: number): Buffer;
+  concat(parts: readonly Uint8Array[], totalLength?: number): Buffer;
+  compare(left: Uint8Array, right: Uint8Array): -1 | 0 | 1;
+  byteLength(value: string | Uint8Array, encoding?: BufferEncoding): number;
+  isBuffer(value: unknown): value is Buffer;
+  isEncoding(name: string): name is BufferEncoding;
+};
+
+declare class TextEncoder {
+  readonly encoding: "utf-8";
+  encode(text?: string): Uint8Array<ArrayBuffer>;
+  encodeInto(text: string, target: Uint8Array): { read: number; written: number };
+}
+
+declare class TextDecoder {
+  constructor(label?: string, options?: { fatal?: boolean; ignoreBOM?: boolean });
+  readonly encoding: string;
+  readonly fatal: boolean;
+  readonly ignoreBOM: boolean;
+  decode(bytes?: ArrayBuffer | ArrayBufferView, options?: { stream?: boolean }): string;
+}
+
+declare class URL {
+  constructor(url: string | URL, base?: string | URL);
+  static canParse(url: string, base?: string): boolean;
+  static parse(url: string, base?: string): URL | null;
+  href: string;
+  readonly origin: string;
+  protocol: string;
+  username: string;
+  password: string;
+  host: string;
+  hostname: string;
+  port: string;
+  pathname: string;
+  search: string;
+  readonly searchParams: URLSearchParams;
+  hash: string;
+  toJSON(): string;
+}
+
+declare class URLSearchParams {
+  constructor(init?: string | Record<string, string> | Iterable<readonly [string, string]>);
+  readonly size: number;
+  append(name: string, value: string): void;
+  delete(name: string, value?: string): void;
+  get(name: string): string | null;
+  getAll(name: string): string[];
+  has(name: string, value?: string): boolean;
+  set(name: string, value: string): void;
+  sort(): void;
+  forEach(visit: (value: string, name: string) => void): void;
+  keys(): IterableIterator<string>;
+  values(): IterableIterator<string>;
+  entries(): IterableIterator<[string, string]>;
+  [Symbol.iterator](): IterableIterator<[string, string]>;
+}
+
+declare function atob(base64: string): string;
+declare function btoa(latin1: string): string;
+declare function structuredClone<Value>(value: Value, options?: { transfer?: ArrayBuffer[] }): Value;
+
+declare module "node:buffer" {
+  export import Buffer = globalThis.Buffer;
+  export import atob = globalThis.atob;
+  export import btoa = globalThis.btoa;
+  export function isUtf8(bytes: ArrayBuffer | ArrayBufferView): boolean;
+  export function isAscii(bytes: ArrayBuffer | ArrayBufferView): boolean;
+}
+
+declare module "node:string_decoder" {
+  class StringDecoder {
+    constructor(encoding?: BufferEncoding);
+    write(bytes: Uint8Array): string;
+    end(bytes?: Uint8Array): string;
+  }
+}
+
+declare module "node:url" {
+  export import URL = globalThis.URL;
+  export import URLSearchParams = globalThis.URLSearchParams;
+  export function fileURLToPath(url: string | URL): string;
+  export function pathToFileURL(path: string): URL;
+  export function domainToASCII(domain: string): string;
+}

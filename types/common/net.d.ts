@@ -1,0 +1,93 @@
+declare module "node:net" {
+  import { EventEmitter } from "node:events";
+  import { Duplex } from "node:stream";
+
+  interface AddressInfo {
+    address: string;
+    family: string;
+    port: number;
+  }
+
+  interface SocketOptions {
+    allowHalfOpen?: boolean;
+    noDelay?: boolean;
+    keepAlive?: boolean;
+    keepAliveInitialDelay?: number;
+    highWaterMark?: number;
+  }
+
+  interface ConnectOptions extends SocketOptions {
+    port?: number;
+    host?: string;
+    family?: 0 | 4 | 6;
+    localAddress?: string;
+    localPort?: number;
+    /** A Unix socket. */
+    path?: string;
+    timeout?: number;
+    signal?: AbortSignal;
+  }
+
+  interface ListenOptions {
+    port?: number;
+    host?: string;
+    ipv6Only?: boolean;
+    path?: string;
+    backlog?: number;
+    signal?: AbortSignal;
+  }
+
+  interface ServerOptions extends SocketOptions {
+    pauseOnConnect?: boolean;
+  }
+
+  interface Connector<Result> {
+    (options: ConnectOptions | number | string, onConnect?: () => void): Result;
+    (port: number, host: string, onConnect?: () => void): Result;
+  }
+
+  interface Socket extends NodeJS.RefCounted {}
+  class Socket extends Duplex {
+    constructor(options?: SocketOptions & { signal?: AbortSignal });
+    readonly connecting: boolean;
+    readonly pending: boolean;
+    readonly readyState: "opening" | "open" | "readOnly" | "writeOnly" | "closed";
+    readonly bytesRead: number;
+    readonly bytesWritten: number;
+    readonly localAddress?: string;
+    readonly localPort?: number;
+    readonly remoteAddress?: string;
+    readonly remoteFamily?: string;
+    readonly remotePort?: number;
+    readonly timeout?: number;
+    connect: Connector<this>;
+    address(): Partial<AddressInfo>;
+    /** Emits `timeout` after this long without traffic. Its timer does not hold the loop. */
+    setTimeout(delay: number, onTimeout?: () => void): this;
+    setNoDelay(enable?: boolean): this;
+    setKeepAlive(enable?: boolean, initialDelay?: number): this;
+    destroySoon(): void;
+    resetAndDestroy(): this;
+  }
+
+  interface Server extends NodeJS.RefCounted, AsyncDisposable {}
+  class Server extends EventEmitter {
+    constructor(onConnection?: (socket: Socket) => void);
+    constructor(options: ServerOptions, onConnection?: (socket: Socket) => void);
+    readonly listening: boolean;
+    maxConnections?: number;
+    listen(options?: ListenOptions | number | string, onListening?: () => void): this;
+    listen(port: number, host: string, onListening?: () => void): this;
+    address(): AddressInfo | string | null;
+    close(onClosed?: (error?: Error) => void): this;
+    getConnections(done: (error: Error | null, count: number) => void): this;
+  }
+
+  function createServer(onConnection?: (socket: Socket) => void): Server;
+  function createServer(options: ServerOptions, onConnection?: (socket: Socket) => void): Server;
+  const connect: Connector<Socket>;
+  const createConnection: Connector<Socket>;
+  function isIP(text: string): 0 | 4 | 6;
+  function isIPv4(text: string): boolean;
+  function isIPv6(text: string): boolean;
+}

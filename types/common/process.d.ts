@@ -1,0 +1,83 @@
+declare namespace NodeJS {
+  type Signals = `SIG${string}`;
+
+  interface ErrnoException extends Error {
+    code?: string;
+    errno?: number;
+    syscall?: string;
+  }
+
+  interface MemoryUsage {
+    rss: number;
+    heapTotal: number;
+    heapUsed: number;
+    external: number;
+  }
+
+  interface ProcessEvents {
+    beforeExit: [code: number];
+    exit: [code: number];
+    uncaughtException: [error: Error, origin: "uncaughtException" | "unhandledRejection"];
+    uncaughtExceptionMonitor: ProcessEvents["uncaughtException"];
+    unhandledRejection: [reason: unknown, promise: Promise<unknown>];
+    rejectionHandled: [promise: Promise<unknown>];
+    warning: [warning: Error];
+  }
+
+  type EventEmitter = import("node:events");
+  type StandardStream = { readonly fd: number; readonly isTTY?: boolean };
+
+  interface Process extends EventEmitter {
+    on<Name extends keyof ProcessEvents>(name: Name, listener: (...args: ProcessEvents[Name]) => void): this;
+    on(name: string | symbol, listener: (...args: any[]) => void): this;
+    once<Name extends keyof ProcessEvents>(name: Name, listener: (...args: ProcessEvents[Name]) => void): this;
+    once(name: string | symbol, listener: (...args: any[]) => void): this;
+
+    nextTick<Args extends unknown[]>(callback: (...args: Args) => void, ...args: Args): void;
+    ref(target: unknown): void;
+    unref(target: unknown): void;
+    /** The kinds of everything that holds the loop, such as "Timeout". */
+    getActiveResourcesInfo(): string[];
+
+    /** Ends the script at once: no `finally` runs. A host's process goes on. */
+    exit(code?: number | string | null): never;
+    exitCode: number | string | null | undefined;
+    kill(pid: number, signal?: Signals | number): true;
+
+    emitWarning(warning: string | Error, type?: string, code?: string): void;
+    emitWarning(warning: string | Error, options: { type?: string; code?: string; detail?: string }): void;
+    setUncaughtExceptionCaptureCallback(callback: ((error: unknown) => void) | null): void;
+    hasUncaughtExceptionCaptureCallback(): boolean;
+
+    hrtime: { (since?: [number, number]): [number, number]; bigint(): bigint };
+    uptime(): number;
+    memoryUsage: { (): MemoryUsage; rss(): number };
+
+    readonly stdin: import("node:stream").Readable & StandardStream & Partial<RefCounted>;
+    readonly stdout: import("node:stream").Writable & StandardStream;
+    readonly stderr: import("node:stream").Writable & StandardStream;
+
+    argv: string[];
+    argv0: string;
+    execArgv: string[];
+    execPath: string;
+    env: Record<string, string | undefined>;
+    cwd(): string;
+    readonly pid: number;
+    readonly ppid: number;
+    title: string;
+    readonly version: string;
+    readonly versions: Record<string, string>;
+    readonly arch: string;
+    readonly platform: "linux";
+  }
+}
+
+declare var process: NodeJS.Process;
+declare var global: typeof globalThis;
+/** Present with --expose-gc. */
+declare var gc: (() => void) | undefined;
+
+declare module "node:process" {
+  export = globalThis.process;
+}

@@ -1,0 +1,86 @@
+// Node's modules also load without their prefix.
+
+declare module "assert" {
+  import builtin = require("node:assert");
+  export = builtin;
+}
+
+declare module "assert/strict" {
+  import builtin = require("node:assert/strict");
+  export = builtin;
+}
+
+declare module "console" {
+  import builtin = require("node:console");
+  export = builtin;
+}
+
+declare module "events" {
+  import builtin = require("node:events");
+  export = builtin;
+}
+
+declare module "process" {
+  import builtin = require("node:process");
+  export = builtin;
+}
+
+declare module "buffer" {
+  export * from "node:buffer";
+}
+
+declare module "diagnostics_channel" {
+  export * from "node:diagnostics_channel";
+}
+
+declare module "module" {
+  export * from "node:module";
+}
+
+declare module "net" {
+  export * from "node:net";
+}
+
+declare module "path" {
+  export * from "node:path";
+}
+
+declare module "path/posix" {
+  export * from "node:path/posix";
+}
+
+declare module "perf_hooks" {
+  export * from "node:perf_hooks";
+}
+
+declare module "stream" {
+  export * from "node:stream";
+}
+
+declare module "stream/promises" {
+  export * from "node:stream/promises";
+}
+
+declare module "string_decoder" {
+  export * from "node:string_decoder";
+}
+
+declare module "timers" {
+  export * from "node:timers";
+}
+
+declare module "timers/promises" {
+  export * from "node:timers/promises";
+}
+
+declare module "url" {
+  export * from "node:url";
+}
+
+declare module "util" {
+  export * from "node:util";
+}
+
+declare module "util/types" {
+  export * from "node:util/types";
+}

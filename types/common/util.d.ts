@@ -1,0 +1,82 @@
+declare module "node:util" {
+  export * as types from "node:util/types";
+  export import TextDecoder = globalThis.TextDecoder;
+  export import TextEncoder = globalThis.TextEncoder;
+
+  export interface InspectOptions {
+    depth?: number | null;
+    colors?: boolean;
+    compact?: boolean | number;
+    breakLength?: number;
+    showHidden?: boolean;
+    showProxy?: boolean;
+    customInspect?: boolean;
+    getters?: boolean | "get" | "set";
+    maxArrayLength?: number | null;
+    maxStringLength?: number | null;
+    numericSeparator?: boolean;
+    sorted?: boolean | ((left: string, right: string) => number);
+  }
+
+  export function inspect(value: unknown, options?: InspectOptions): string;
+  export namespace inspect {
+    const custom: unique symbol;
+    let defaultOptions: InspectOptions;
+  }
+
+  export function format(...values: unknown[]): string;
+  export function formatWithOptions(options: InspectOptions, ...values: unknown[]): string;
+  export function styleText(style: string | string[], text: string): string;
+  export function stripVTControlCharacters(text: string): string;
+
+  export function promisify(form: typeof globalThis.setTimeout): typeof import("node:timers/promises").setTimeout;
+  export function promisify(form: typeof globalThis.setImmediate): typeof import("node:timers/promises").setImmediate;
+  export function promisify<Args extends unknown[], Result>(
+    form: (...args: [...Args, (error: any, result: Result) => void]) => void,
+  ): (...args: Args) => Promise<Result>;
+  export namespace promisify {
+    const custom: unique symbol;
+  }
+
+  export function callbackify<Args extends unknown[], Result>(
+    form: (...args: Args) => Promise<Result>,
+  ): (...args: [...Args, (error: any, result: Result) => void]) => void;
+  export function aborted(signal: AbortSignal, resource: object): Promise<void>;
+  export function inherits(derived: object, base: object): void;
+  export function deprecate<Callable extends (...args: never[]) => unknown>(
+    callable: Callable,
+    message: string,
+    code?: string,
+  ): Callable;
+  export function debuglog(section: string): ((...values: unknown[]) => void) & { enabled: boolean };
+  export function isDeepStrictEqual(left: unknown, right: unknown): boolean;
+
+  export function parseArgs(config?: {
+    args?: string[];
+    options?: Record<string, { type: "string" | "boolean"; short?: string; multiple?: boolean; default?: unknown }>;
+    strict?: boolean;
+    allowPositionals?: boolean;
+  }): { values: Record<string, string | boolean | (string | boolean)[] | undefined>; positionals: string[] };
+}
+
+declare module "node:util/types" {
+  function isAnyArrayBuffer(value: unknown): value is ArrayBufferLike;
+  function isArrayBuffer(value: unknown): value is ArrayBuffer;
+  function isArrayBufferView(value: unknown): value is ArrayBufferView;
+  function isAsyncFunction(value: unknown): boolean;
+  function isBoxedPrimitive(value: unknown): boolean;
+  function isDataView(value: unknown): value is DataView;
+  function isDate(value: unknown): value is Date;
+  function isGeneratorFunction(value: unknown): boolean;
+  function isGeneratorObject(value: unknown): value is Generator;
+  function isMap(value: unknown): value is Map<unknown, unknown>;
+  function isNativeError(value: unknown): value is Error;
+  function isPromise(value: unknown): value is Promise<unknown>;
+  function isProxy(value: unknown): boolean;
+  function isRegExp(value: unknown): value is RegExp;
+  function isSet(value: unknown): value is Set<unknown>;
+  function isTypedArray(value: unknown): boolean;
+  function isUint8Array(value: unknown): value is Uint8Array;
+  function isWeakMap(value: unknown): value is WeakMap<object, unknown>;
+  function isWeakSet(value: unknown): value is WeakSet<object>;
+}
