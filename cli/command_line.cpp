@@ -151,6 +151,9 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   }
   command.options.environment = environment();
   command.options.import_roots = {"/"};
+  command.options.network = true;
+  command.options.standard_input = true;
+  command.options.signals = true;
   return command;
 }
 

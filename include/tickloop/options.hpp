@@ -64,6 +64,14 @@ struct Options {
   /// Whether to keep transformed sources in the user's cache folder.
   bool transform_cache = true;
 
+  /// Lets scripts listen, connect and look up names, through node:net. SIGPIPE is then ignored, unless it has a
+  /// handler.
+  bool network = false;
+  /// Lets scripts read the process's standard input.
+  bool standard_input = false;
+  /// Lets scripts catch the process's signals, and send signals with process.kill().
+  bool signals = false;
+
   UnhandledRejections unhandled_rejections = UnhandledRejections::raise;
   /// Whether process warnings are printed, and whether with their stacks.
   bool print_warnings = true;

@@ -51,6 +51,10 @@ class Runtime {
   void on_console(std::function<void(LogLevel, std::string_view line)> handler);
   /// Called exactly once if an uncaught error or a limit ends the script. Without one, the report goes to stderr.
   void on_error(std::function<void(const Error&)> handler);
+  /// Catches a signal until the script ends, whatever Options::signals says. The handler runs in the next turn, before
+  /// the script's listeners, and takes the place of the signal's usual action. An empty one removes the last.
+  /// Throws std::system_error for a signal that cannot be caught.
+  void on_signal(int number, std::function<void(bool script_listens)> handler);
 
   /// Runs a JavaScript or TypeScript file until it finishes or first waits.
   void load(const std::filesystem::path& file);

@@ -6,6 +6,7 @@ import { nextTick } from "../loop/ticks.ts";
 import defer * as environment from "../process/environment.ts";
 import { emitExit, endScript, setExitCode, setExiting, state } from "../process/lifecycle.ts";
 import { type MemoryUsage, native } from "../process/native.ts";
+import defer * as signals from "../process/signals.ts";
 import defer * as stdio from "../process/stdio.ts";
 import defer * as time from "../process/time.ts";
 import defer * as uncaught from "../process/uncaught.ts";
@@ -72,6 +73,7 @@ const lazyMembers = {
   env: () => environment.environment,
   stdout: () => stdio.openOutput(1),
   stderr: () => stdio.openOutput(2),
+  kill: () => signals.kill,
   hrtime: () => time.hrtime,
   uptime: () => time.uptime,
   emitWarning: () => warnings.emitWarning,
@@ -86,6 +88,10 @@ function forEachMember<Member>(source: Record<string, Member>, define: (name: st
 
 function defineAccessor<Value>(name: string, get: () => Value, set: (value: Value) => void): void {
   defineProperty(process, name, { __proto__: null, get, set, enumerable: true } as PropertyDescriptor);
+}
+
+function mayBeSignal(event: unknown): event is string {
+  return typeof event === "string" && event[0] === "S" && event[1] === "I" && event[2] === "G";
 }
 
 // The name shows in messages, as in "Received an instance of process".
@@ -106,6 +112,8 @@ defineAccessor("exitCode", () => state.exitCode, setExitCode);
 defineAccessor("_exiting", () => state.exiting, setExiting);
 defineHidden(process, Symbol.toStringTag, "process");
 if (settings.printWarnings) process.on("warning", (warning) => warnings.printWarning(warning));
+process.on("newListener", (event) => mayBeSignal(event) && signals.startCatching(event));
+process.on("removeListener", (event) => mayBeSignal(event) && signals.stopCatchingIfUnheard(process, event));
 state.process = process;
 
 export default process;

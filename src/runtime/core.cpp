@@ -51,6 +51,12 @@ void Core::check_not_reentered(const char* name) const {
   if (depth_ > 0) throw UsageError(std::string(name) + " was called from inside one of the same Runtime's callbacks");
 }
 
+void Core::set_signal_handler(int number, io::Signals::HostHandler handler) {
+  if (context_.terminating()) return;
+  const int status = signals_.set_host_handler(number, std::move(handler));
+  if (status < 0) throw std::system_error(-status, std::generic_category(), "signal " + std::to_string(number));
+}
+
 /// Every call from the host that can run script goes through here. Returns the exit status, if there is one by then.
 template <class Work>
 std::optional<int> Core::enter(Work work) {
@@ -91,6 +97,7 @@ void Core::before_returning_to_host() {
 
 /// Cancels everything that the script scheduled or opened.
 void Core::release_resources() {
+  signals_.close();
   loop_.drop_work();
   if (context_.terminating()) driver_.mailbox()->close();
 }

@@ -8,6 +8,7 @@
 #include "bindings/dispatcher.hpp"
 #include "bindings/ending.hpp"
 #include "engine/context.hpp"
+#include "io/signals.hpp"
 #include "loop/loop.hpp"
 #include "runtime/driver.hpp"
 #include "tickloop/options.hpp"
@@ -25,6 +26,7 @@ class Core {
   /// Throws UsageError on any thread but the one that made the runtime.
   void check_thread() const;
   void set_error_handler(std::function<void(const Error&)> handler) { on_error_ = std::move(handler); }
+  void set_signal_handler(int number, io::Signals::HostHandler handler);
 
   /// Gives the script more to do, inside a Scope. Throws UsageError if it has ended for good.
   void run_main(const ScriptWork& work);
@@ -61,6 +63,7 @@ class Core {
   engine::Context context_;
   bindings::Dispatcher dispatcher_{context_};
   Driver driver_{loop_, dispatcher_};
+  io::Signals signals_{loop_, driver_.poller()};
 
   std::function<void(const Error&)> on_error_;
   std::optional<bindings::Outcome> outcome_;

@@ -7,6 +7,8 @@
 #include "bindings/loop.hpp"
 #include "bindings/process.hpp"
 #include "bindings/settings.hpp"
+#include "bindings/signals.hpp"
+#include "bindings/system.hpp"
 #include "bindings/utf8.hpp"
 #include "runtime/core.hpp"
 
@@ -20,6 +22,8 @@ engine::Value Core::make_binding(std::string_view name) {
   if (name == "ending") return ending_binding(context_, [this](Outcome outcome) { end(std::move(outcome)); });
   if (name == "process") return process_binding(context_, options_, loop_.ledger());
   if (name == "output") return console_.binding(context_);
+  if (name == "signals") return signals_binding(context_, dispatcher_, signals_, options_.signals);
+  if (name == "system-errors") return system_errors_binding(context_);
   if (name == "inspect") return make_inspect_binding(context_);
   if (name == "utf8") return make_utf8_binding(context_);
   if (name == "modules") {

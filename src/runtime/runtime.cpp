@@ -23,6 +23,10 @@ void Runtime::on_error(std::function<void(const Error&)> handler) {
   core().set_error_handler(std::move(handler));
 }
 
+void Runtime::on_signal(int number, std::function<void(bool)> handler) {
+  core().set_signal_handler(number, std::move(handler));
+}
+
 void Runtime::load(const std::filesystem::path& file) {
   core().run_main([&](engine::Context& context, bindings::Dispatcher& dispatcher) {
     dispatcher.dispatch(dispatcher.unit("modules/entry").get("runFile"), {context.from(file.native())});

@@ -1,0 +1,23 @@
+// Errors from the system, in Node's shapes. A status is one of libuv's: a negative errno.
+
+interface SystemErrorsBinding {
+  /** As in "EPIPE". */
+  errorName(status: number): string;
+  /** As in "broken pipe". */
+  errorText(status: number): string;
+}
+
+export type SystemError = Error & { errno: number; code: string; syscall: string };
+
+export const { errorName, errorText } = nativeBinding<SystemErrorsBinding>("system-errors");
+
+/** The message is as in "write EPIPE", unless one is given. */
+export function systemError(status: number, syscall: string, message?: string): SystemError {
+  const code = errorName(status);
+  return Object.assign(new Error(message ?? `${syscall} ${code}`), { errno: status, code, syscall });
+}
+
+/** The wording that Node uses when the descriptor is a file's. */
+export function fileError(status: number, syscall: string): SystemError {
+  return systemError(status, syscall, `${errorName(status)}: ${errorText(status)}, ${syscall}`);
+}
