@@ -10,6 +10,7 @@
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import { build, transform } from "esbuild";
+import { adaptAmaro } from "./adapt-amaro.mjs";
 import { adaptInspector } from "./adapt-inspector.mjs";
 import { adaptWebPackages } from "./adapt-web-packages.mjs";
 import { GUARDED_CLASSES, harden } from "./harden.mjs";
@@ -110,7 +111,7 @@ export async function compileUnit(root, file) {
       CAPTURED_GLOBALS: JSON.stringify(CAPTURED_GLOBALS.join(" ")),
       GUARDED_CLASSES: JSON.stringify(GUARDED_CLASSES.join(" ")),
     },
-    plugins: [adaptInspector, adaptWebPackages, keepUnitsApart(root)],
+    plugins: [adaptAmaro, adaptInspector, adaptWebPackages, keepUnitsApart(root)],
   });
 
   /** @type {string[]} */

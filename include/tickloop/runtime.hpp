@@ -56,6 +56,10 @@ class Runtime {
   /// Throws std::system_error for a signal that cannot be caught.
   void on_signal(int number, std::function<void(bool script_listens)> handler);
 
+  /// Makes a source in memory available to load() and to imports as `name`, such as "utils" or "plugins/main.ts". It
+  /// hides a file of that name, and its relative imports find other such sources first.
+  void add_source(const std::string& name, std::string source);
+
   /// Runs a JavaScript or TypeScript file until it finishes or first waits.
   void load(const std::filesystem::path& file);
   /// The same for a source in memory, which is an ES module and may be TypeScript.

@@ -1,5 +1,93 @@
-// Describes an uncaught error for the host and for stderr.
-export function describeUncaught(error: unknown): object {
-  const { name, message, stack } = Object(error);
-  return { name, message, stack, report: `${String(error)}\n${stack}` };
+// Describes an uncaught error for the host and for stderr. It must not fail, whatever was thrown or has been patched.
+import { uncurry } from "../internal/primordials.ts";
+import defer * as inspection from "../util/inspect.ts";
+import { headline, topFrame } from "./format.ts";
+import type { Frame } from "./frames.ts";
+import { normalizeStack } from "./stack.ts";
+
+export interface Description {
+  readonly name: string;
+  readonly message: string;
+  readonly code: string;
+  readonly stack: string;
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  /** All of the above with the source line, laid out for a terminal. */
+  readonly report: string;
+}
+
+const { isError } = Error;
+const { keys } = Object;
+const exec = uncurry(RegExp.prototype.exec);
+
+/** How much of a long line is shown on either side of the column. */
+const CONTEXT = 100;
+const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}\udc00-\udfff]/u;
+const DOUBLE_WIDTH = /[\ud800-\udbff\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/;
+
+function attempt(action: () => unknown, otherwise = ""): string {
+  try {
+    const text = action();
+    return typeof text === "string" ? text : otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/** A source may hold characters that a terminal would obey. */
+function printable(character: string): string {
+  const isControl = (character < " " && character !== "\t") || (character >= "\x7f" && character <= "\x9f");
+  return isControl ? "\ufffd" : character;
+}
+
+function blankAsWide(character: string): string {
+  if (character === "\t") return character;
+  if (exec(DOUBLE_WIDTH, character)) return "  ";
+  return exec(ZERO_WIDTH, character) ? "" : " ";
+}
+
+/** The place, its line and a caret. */
+function excerpt({ file, line, column, sourceLine }: Frame): string {
+  const start = column > CONTEXT ? column - CONTEXT : 0;
+  let shown = start > 0 ? "..." : "";
+  let indent = start > 0 ? "   " : "";
+  for (let index = start; index < sourceLine.length && index < column + CONTEXT; index++) {
+    shown += printable(sourceLine[index]);
+    if (index < column - 1) indent += blankAsWide(sourceLine[index]);
+  }
+  if (sourceLine.length > column + CONTEXT) shown += "...";
+  return `${file}:${line}:${column}\n${shown}\n${indent}^\n\n`;
+}
+
+function show(error: unknown, stack: string, hasPlace: boolean): string {
+  if (!isError(error)) return `Uncaught ${inspection.inspect(error)}`;
+  const properties = keys(error);
+  const isPlain = !("cause" in error || "errors" in error || "suppressed" in error);
+  // Most errors have nothing to add to their stacks, and the inspector takes a while to load.
+  if (isPlain && properties.length === 0 && hasPlace) return stack;
+  if (isPlain && properties.length === 1 && properties[0] === "code" && !hasPlace) {
+    return `${error.name} [${(error as { code?: unknown }).code}]: ${error.message}`;
+  }
+  return inspection.inspect(error, { depth: 5 });
+}
+
+export function describeUncaught(error: unknown): Description {
+  attempt(() => normalizeStack(error));
+  const isObject = Object(error) === error;
+  const field = (name: string): string => attempt(() => isObject && (error as Record<string, unknown>)[name]);
+  const stack = field("stack");
+  const frame = isObject ? topFrame(error as object) : undefined;
+  const summary = isError(error) ? headline(error) : attempt(() => String(error), "An unprintable value");
+  const body = attempt(() => show(error, stack, frame !== undefined), stack || summary);
+  return {
+    name: field("name"),
+    message: isError(error) ? field("message") : field("message") || summary,
+    code: field("code"),
+    stack,
+    file: frame?.file ?? "",
+    line: frame?.line ?? 0,
+    column: frame?.column ?? 0,
+    report: frame === undefined ? body : excerpt(frame) + body,
+  };
 }

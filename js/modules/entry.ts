@@ -1,18 +1,96 @@
-// Runs an entry script as CommonJS that can require built-ins only.
-const readFile = nativeBinding<(path: string) => string>("modules");
+// What the host asks of the loader.
+import { defineHidden, promiseThen, SafeSet } from "../internal/primordials.ts";
+import defer * as consoleModule from "../node/console.ts";
+import defer * as uncaught from "../process/uncaught.ts";
+import defer * as commonjs from "./commonjs.ts";
+import defer * as esm from "./esm.ts";
+import defer * as graph from "./graph.ts";
+import { type CompiledScript, native } from "./native.ts";
+import type { ModuleRecord } from "./record.ts";
+import { checked, hostModules, loader, loadThenRest, providedExports, records } from "./registry.ts";
+import defer * as scopes from "./scope.ts";
+import type { SourceRecord } from "./source-record.ts";
 
-function requireBuiltin(name: string): unknown {
-  return loadUnit<{ default: unknown }>(`node/${name.replace("node:", "")}`).default;
-}
+/** The entries that have not run to their end. */
+const unsettled = new SafeSet<ModuleRecord>();
 
-export function runSource(source: string): void {
-  new Function("require", source)(requireBuiltin);
+function runEntryModule(record: ModuleRecord): void {
+  unsettled.add(record);
+  promiseThen(
+    esm.runGraph(record),
+    () => unsettled.delete(record),
+    (error) => {
+      unsettled.delete(record);
+      uncaught.reportUncaught(error, "unhandledRejection");
+      return false;
+    },
+  );
 }
 
 export function runFile(path: string): void {
-  runSource(readFile(path));
+  const resolution = native.resolveEntry(path);
+  const { name } = resolution;
+  loader.entryName = name;
+  const loaded = checked(native.load(name));
+  if (loaded.format === "module") runEntryModule(graph.recordOf(resolution, loaded));
+  else loadThenRest(() => commonjs.runMain(name, loaded));
 }
 
+/** Only a classic script has a value. It gets as globals what CommonJS gets as parameters. */
+function printScript(name: string, { id, code }: CompiledScript): void {
+  const module = new commonjs.Module(name);
+  const require = commonjs.createRequire(module);
+  Object.assign(globalThis, { module, exports: module.exports, require, __filename: name, __dirname: "." });
+  defineHidden(globalThis, "__tickloop", new scopes.ModuleScope(name));
+  (consoleModule.default.log as (value: unknown) => void)(native.runScript(id, code));
+}
+
+export function runSource(source: string, name: string, mode: "module" | "detect" | "print"): void {
+  loader.entryName = name;
+  const compiled = checked(native.compile(name, source, mode === "print" ? "script" : mode));
+  if (compiled.format === "module") {
+    const record = graph.createRecord(name, "", compiled);
+    records.set(name, record);
+    runEntryModule(record);
+  } else if (compiled.format === "commonjs") {
+    records.delete(name);
+    loadThenRest(() => commonjs.runModule(new commonjs.Module(name), compiled));
+  } else {
+    loadThenRest(() => printScript(name, compiled));
+  }
+}
+
+/** The "file:line" of each top-level await that keeps an entry from finishing. */
 export function stalledModules(): string[] {
-  return [];
+  const places: string[] = [];
+  const waiting = new SafeSet<ModuleRecord | undefined>();
+  unsettled.forEach((record) => void waiting.add(record));
+  waiting.forEach((record) => {
+    if (record?.status !== "evaluating-async") return;
+    for (let index = 0; index < record.dependencies.length; index++) waiting.add(record.dependencies[index]);
+    if (record.pendingDependencies > 0) return;
+    const { id, name, scope } = record as SourceRecord;
+    places[places.length] = `${name}:${native.fromInterface(id, scope.waitingLine, scope.waitingColumn).line}`;
+  });
+  return places;
+}
+
+/**
+ * Runs a module unless it has run, and gives its namespace. The specifier is what was given to load(), add_source() or,
+ * as a name, to eval().
+ */
+export async function importForHost(specifier: string): Promise<object> {
+  const named = { name: specifier, suffix: "" };
+  const isKnown = records.has(specifier) || providedExports(named) !== undefined;
+  const wasRun = commonjs.cache[specifier] !== undefined && !isKnown;
+  const record = wasRun
+    ? graph.createRecord(specifier, "", undefined)
+    : graph.recordOf(isKnown ? named : native.resolveEntry(specifier));
+  await esm.runGraph(record);
+  return record.getNamespace();
+}
+
+/** Makes each property of `exports` importable from `name`, and the whole its default export. It may grow later. */
+export function registerHostModule(name: string, exports: object): void {
+  hostModules.set(name, exports);
 }

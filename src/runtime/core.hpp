@@ -7,6 +7,7 @@
 #include "bindings/console.hpp"
 #include "bindings/dispatcher.hpp"
 #include "bindings/ending.hpp"
+#include "bindings/modules.hpp"
 #include "engine/context.hpp"
 #include "io/signals.hpp"
 #include "loop/loop.hpp"
@@ -42,6 +43,7 @@ class Core {
   [[nodiscard]] const std::optional<bindings::Outcome>& outcome() const { return outcome_; }
 
   bindings::Console& console() { return console_; }
+  bindings::Modules& modules() { return modules_; }
   loop::Loop& loop() { return loop_; }
   Driver& driver() { return driver_; }
 
@@ -60,6 +62,7 @@ class Core {
   std::thread::id thread_ = std::this_thread::get_id();
   loop::Loop loop_;
   bindings::Console console_;
+  bindings::Modules modules_{options_.import_roots, options_.transform_cache};
   engine::Context context_;
   bindings::Dispatcher dispatcher_{context_};
   Driver driver_{loop_, dispatcher_};

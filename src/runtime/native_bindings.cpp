@@ -1,8 +1,5 @@
 // What a unit gets from nativeBinding(name).
 
-#include <fstream>
-#include <iterator>
-
 #include "bindings/inspect.hpp"
 #include "bindings/loop.hpp"
 #include "bindings/process.hpp"
@@ -26,12 +23,7 @@ engine::Value Core::make_binding(std::string_view name) {
   if (name == "system-errors") return system_errors_binding(context_);
   if (name == "inspect") return make_inspect_binding(context_);
   if (name == "utf8") return make_utf8_binding(context_);
-  if (name == "modules") {
-    return context_.function([this](const engine::Arguments& args) {
-      std::ifstream file(args[0].to_string());
-      return std::string(std::istreambuf_iterator<char>(file), {});
-    });
-  }
+  if (name == "modules") return modules_.bind(context_);
   throw std::out_of_range("no native binding " + std::string(name));
 }
 

@@ -27,6 +27,10 @@ void Runtime::on_signal(int number, std::function<void(bool)> handler) {
   core().set_signal_handler(number, std::move(handler));
 }
 
+void Runtime::add_source(const std::string& name, std::string source) {
+  core().modules().add_source(name, std::move(source));
+}
+
 void Runtime::load(const std::filesystem::path& file) {
   core().run_main([&](engine::Context& context, bindings::Dispatcher& dispatcher) {
     dispatcher.dispatch(dispatcher.unit("modules/entry").get("runFile"), {context.from(file.native())});

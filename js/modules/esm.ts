@@ -1,0 +1,64 @@
+// The ways into an ES module: as an entry, by import(), and by require().
+import { create, ownKeys, SafeSet } from "../internal/primordials.ts";
+import { evaluate } from "./evaluate.ts";
+import defer * as failures from "./failures.ts";
+import { fetchRecord, link, readiness, recordOf } from "./graph.ts";
+import defer * as namespaces from "./namespace.ts";
+import type { CompiledModule } from "./native.ts";
+import { each, type ModuleRecord } from "./record.ts";
+import { loadThenRest } from "./registry.ts";
+
+/** Links and runs a graph from a promise job, so that its own promise jobs come before its ticks, as in Node. */
+export async function runGraph(record: ModuleRecord): Promise<void> {
+  link(record);
+  await readiness.latest;
+  const completion = loadThenRest(() => evaluate(record));
+  if (completion !== undefined) await completion;
+}
+
+function readAttributes(options: unknown): Record<string, string> | undefined {
+  if (options === undefined) return undefined;
+  if (Object(options) !== options) throw new TypeError("The second argument of import() must be an object");
+  const given = (options as { with?: Record<string, unknown> }).with;
+  if (given === undefined) return undefined;
+  if (Object(given) !== given) throw new TypeError("The 'with' option must be an object");
+  const attributes: Record<string, string> = create(null);
+  each(ownKeys({ ...given }), (key) => {
+    const value = given[key as string];
+    if (typeof value !== "string") throw new TypeError("Import attribute values must be strings");
+    attributes[key as string] = value;
+  });
+  return attributes;
+}
+
+export async function importDynamically(specifier: unknown, options: unknown, parent: string): Promise<object> {
+  // Fetching before the first await leaves the importing line in the stack of what it throws.
+  const record = fetchRecord(`${specifier}`, readAttributes(options), parent);
+  await runGraph(record);
+  return record.getNamespace();
+}
+
+function checkSynchronous(root: ModuleRecord): void {
+  // A set's forEach also visits what is added on the way.
+  const graph = new SafeSet<ModuleRecord>().add(root);
+  graph.forEach((record) => {
+    if (record.hasTopLevelAwait) throw failures.requiredAsync(root.name, record.name);
+    if (record.status === "evaluating" && record.isSource) throw failures.requiredInCycle(record.name);
+    each(record.dependencies, (dependency) => dependency !== undefined && graph.add(dependency));
+  });
+}
+
+/** What require() gives for an ES module. */
+export function requireModule(name: string, compiled: CompiledModule | undefined): unknown {
+  const record = recordOf({ name, suffix: "" }, compiled);
+  link(record);
+  checkSynchronous(record);
+  evaluate(record);
+
+  const bindings = record.bindings();
+  if ("module.exports" in bindings) return bindings["module.exports"]();
+  if (!("default" in bindings) || "__esModule" in bindings) return record.getNamespace();
+  // Code that was compiled to CommonJS looks for this mark before it takes `default`.
+  bindings.__esModule = () => true;
+  return namespaces.createNamespace(bindings);
+}

@@ -1,0 +1,51 @@
+// What translated code calls. js/transform writes the calls.
+import { normalizeStack } from "../errors/stack.ts";
+import defer * as esm from "./esm.ts";
+import defer * as importMeta from "./import-meta.ts";
+import type { Getter } from "./record.ts";
+import defer * as disposal from "./resources.ts";
+
+const { defineProperty } = Reflect;
+
+export class ModuleScope {
+  #meta: object | undefined;
+  /** One for each of the module's own exports. */
+  getters: Getter[] = [];
+  /** The place of the latest top-level await. */
+  waitingLine = 1;
+  waitingColumn = 1;
+
+  constructor(
+    readonly name: string,
+    readonly suffix = "",
+  ) {}
+
+  get meta(): object {
+    this.#meta ??= importMeta.createImportMeta(this.name, this.suffix);
+    return this.#meta;
+  }
+
+  import(specifier: unknown, options?: unknown): Promise<object> {
+    return esm.importDynamically(specifier, options, this.name);
+  }
+
+  provide(getters: Getter[], namelessDefault?: object): void {
+    this.getters = getters;
+    if (namelessDefault !== undefined) defineProperty(namelessDefault, "name", { value: "default" });
+  }
+
+  wait(value: unknown, line: number, column: number): unknown {
+    this.waitingLine = line;
+    this.waitingColumn = column;
+    return value;
+  }
+
+  traced(value: unknown): unknown {
+    normalizeStack(value);
+    return value;
+  }
+
+  resources(): object {
+    return new disposal.Resources();
+  }
+}

@@ -1,0 +1,26 @@
+// What is wrong with a source.
+
+/** Lines and columns count from 1, and columns count UTF-16 code units. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+export class Fault {
+  constructor(
+    readonly message: string,
+    readonly position: Position,
+    readonly code = "",
+  ) {}
+}
+
+export const NESTING_LIMIT = 1000;
+
+export function nestingFault(position: Position): Fault {
+  return new Fault(`The source nests deeper than the limit of ${NESTING_LIMIT} levels`, position, "ERR_NESTING_LIMIT");
+}
+
+export function unsupported(feature: "Decorators are" | "JSX is", position: Position): Fault {
+  const message = `${feature} not supported: compile this file to plain JavaScript first`;
+  return new Fault(message, position, "ERR_UNSUPPORTED_SYNTAX");
+}

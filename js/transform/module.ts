@@ -1,0 +1,140 @@
+// Turns an ES module into the body of a generator function. The generator's first step hoists declarations and hands
+// out a getter for each export; its second runs the module. Each use of an import reads such a getter, which keeps
+// bindings live and lets cycles behave as the specification says.
+import type { AnyNode, Identifier, Program } from "acorn";
+import type { Edits } from "./edits.ts";
+import type { ModuleInterface } from "./interface.ts";
+import { ModuleSyntax } from "./module-syntax.ts";
+import { DEFAULT_EXPORT, IMPORTS, SCOPE } from "./names.ts";
+import { isUsing, OPEN_RESOURCES } from "./using.ts";
+import type { Path, Scope } from "./walk.ts";
+
+/** Whether an identifier stands for a variable, and not for a property, a label or a part of an import or export. */
+function isVariable({ key, parent }: Path): boolean {
+  const owner = parent?.node as AnyNode;
+  if (key === "property" || key === "key") return "computed" in owner && owner.computed;
+  return key !== "label" && key !== "meta" && key !== "exported" && !owner.type.endsWith("Specifier");
+}
+
+function isShorthand({ key, parent }: Path): boolean {
+  const property = key === "left" && parent?.node.type === "AssignmentPattern" ? parent.parent : parent;
+  return property?.node.type === "Property" && property.node.shorthand;
+}
+
+/** There, an opening parenthesis would continue a previous line that has no semicolon. */
+function startsListedStatement(path: Path): boolean {
+  for (let outer = path.parent; outer?.node.start === path.node.start; outer = outer.parent) {
+    if (outer.node.type !== "ExpressionStatement") continue;
+    return Array.isArray(outer.parent?.node[outer.key as keyof AnyNode]);
+  }
+  return false;
+}
+
+function toAscii(code: string): string {
+  return code.replace(/[^ -~]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+}
+
+export class ModuleRewriter {
+  readonly #syntax: ModuleSyntax;
+  /** Identifiers that have an import's name. Whether each is shadowed is known only at the end. */
+  readonly #candidates: Path<Identifier>[] = [];
+  #isAsync = false;
+  #callsEval = false;
+
+  constructor(
+    private readonly program: Program,
+    private readonly edits: Edits,
+  ) {
+    this.#syntax = new ModuleSyntax(program, edits);
+  }
+
+  visit(path: Path): void {
+    const { node, scope } = path;
+    if (node.type === "Identifier") {
+      if (this.#syntax.imports.has(node.name) && isVariable(path)) this.#candidates.push(path as Path<Identifier>);
+      if (node.name === "eval" && path.key === "callee") this.#callsEval = true;
+    } else if (node.type === "MetaProperty" && node.meta.name === "import") {
+      this.edits.replace(node.meta, SCOPE);
+    } else if (!scope.isInFunction) {
+      if (node.type === "AwaitExpression") this.#markWait(node, node.argument);
+      if (node.type === "ForOfStatement" && node.await) this.#markWait(node, node.right);
+      if (isUsing(node) && node.kind === "await using") this.#isAsync = true;
+    }
+  }
+
+  /** Notes the place as the module begins to wait, so that a wait that never ends can be pointed out. */
+  #markWait(wait: AnyNode, value: AnyNode): void {
+    this.#isAsync = true;
+    const { line, column } = this.edits.source.positionOf(wait.start);
+    this.edits.wrap(value, ` ${SCOPE}.wait((`, `),${line},${column})`);
+  }
+
+  /** Returns the local names of the imports that are used. */
+  #redirectImports(): Set<string> {
+    const used = new Set<string>();
+    for (const path of this.#candidates) {
+      const { node, key, scope } = path;
+      if (scope.declares(node.name)) continue;
+      used.add(node.name);
+      const read = `${IMPORTS}.${node.name}`;
+      if (isShorthand(path)) {
+        this.edits.replace(node, `${node.name}:${read}`);
+      } else if ((key === "callee" || key === "tag") && path.parent?.node.type !== "NewExpression") {
+        this.edits.replace(node, `${startsListedStatement(path) ? ";" : ""}(0,${read})`);
+      } else {
+        this.edits.replace(node, read);
+      }
+    }
+    return used;
+  }
+
+  /** TypeScript lets an import or export name a type without saying so, and nothing is left of a type to link to. */
+  #allowTypes(typeScript: string, used: Set<string>): void {
+    const { imports, reexports, requests } = this.#syntax;
+    const unused = new Map([...imports.keys()].filter((name) => !used.has(name)).map((name) => [name, 0]));
+    for (const [word] of unused.size > 0 ? typeScript.matchAll(/[\p{ID_Continue}$]+/gu) : []) {
+      const count = unused.get(word);
+      if (count !== undefined) unused.set(word, count + 1);
+    }
+    for (const binding of imports.values()) {
+      const request = requests[binding.request];
+      binding.isOptional = (unused.get(binding.alias) ?? 0) > 1;
+      const givesValue = !binding.isOptional || this.#syntax.exports.has(binding.alias);
+      request.isOptional = request.isOptional !== false && !givesValue;
+    }
+    for (const binding of reexports) binding.isOptional = true;
+  }
+
+  /** @param typeScript The source before its types were stripped, if it had any. */
+  finish(top: Scope, typeScript: string | undefined): { prologue: string; interface: string } {
+    const { requests, imports, reexports, stars, exports, hasNamelessFunction } = this.#syntax;
+    const used = this.#redirectImports();
+    if (typeScript !== undefined) this.#allowTypes(typeScript, used);
+
+    for (const [local, names] of exports) {
+      const imported = imports.get(local);
+      for (const alias of names) {
+        if (imported !== undefined) reexports.push({ ...imported, alias });
+      }
+      if (local !== DEFAULT_EXPORT && !top.declares(local)) exports.delete(local);
+    }
+
+    const getters = [...exports.keys()].map((local) => `()=>${local}`);
+    const prologue = [
+      // Code given to eval() is not rewritten, and finds the imports this way.
+      this.#callsEval ? `with(${IMPORTS})` : "",
+      `return 1?${this.#isAsync ? "async " : ""}function*(){"use strict";`,
+      this.program.body.some(isUsing) ? OPEN_RESOURCES : "",
+      `${SCOPE}.provide([${getters}]${hasNamelessFunction ? `,${DEFAULT_EXPORT}` : ""});yield;`,
+    ];
+    const described: ModuleInterface = {
+      requests,
+      imports: [...imports.values()],
+      reexports,
+      stars,
+      exports: [...exports.values()],
+      isAsync: this.#isAsync,
+    };
+    return { prologue: toAscii(prologue.join("")), interface: JSON.stringify(described) };
+  }
+}

@@ -1,0 +1,12 @@
+// The names that translated code uses. src/modules/compiler.cpp declares the first two.
+
+/** The module's ModuleScope: see js/modules/scope.ts. */
+export const SCOPE = "__tickloop";
+/** An object with a getter for each imported binding. */
+export const IMPORTS = "__tickloop$";
+/** The binding behind `export default`, when the source gives it no name. */
+export const DEFAULT_EXPORT = "__tickloop_default";
+/** What the `using` declarations of one block have taken on. */
+export const RESOURCES = "__tickloop_resources";
+/** A value on its way to the variable or pattern that the source names. */
+export const TEMPORARY = "__tickloop_value";

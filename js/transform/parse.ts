@@ -1,0 +1,97 @@
+// JavaScript to a syntax tree, with faults in words that help.
+import { Parser, type Program } from "acorn";
+import { Fault, NESTING_LIMIT, nestingFault, unsupported } from "./fault.ts";
+import type { Source } from "./source.ts";
+
+export type Goal = "module" | "commonjs" | "detect" | "script";
+
+/** What this file uses of acorn's interface for plug-ins, which has no types. */
+interface ParserInternals {
+  start: number;
+  end: number;
+  depth: number;
+  parse(): Program;
+  [method: `parse${string}`]: (...args: unknown[]) => unknown;
+  checkLocalExport(name: unknown): void;
+}
+
+const Base = Parser as unknown as new (options: object, text: string) => ParserInternals;
+
+class TooDeep {}
+
+/** Every way in which the grammar nests passes through one of these. */
+class LimitedParser extends Base {
+  override depth = 0;
+}
+for (const name of ["parseStatement", "parseMaybeUnary", "parseBindingAtom"] as const) {
+  const method = Base.prototype[name];
+  LimitedParser.prototype[name] = function (this: ParserInternals, a, b, c, d) {
+    if (++this.depth > NESTING_LIMIT) throw new TooDeep();
+    const node = method.call(this, a, b, c, d);
+    this.depth--;
+    return node;
+  };
+}
+
+/** What `export { name }` names may have been a type. */
+class StrippedParser extends LimitedParser {
+  override checkLocalExport(): void {}
+}
+
+function toFault(source: Source, parser: ParserInternals, error: unknown): Fault {
+  const { pos: offset = parser.start, message = "" } = error as { pos?: number; message?: string };
+  const position = source.positionOf(offset);
+  if (error instanceof TooDeep || error instanceof RangeError || message.startsWith("Not enough stack")) {
+    return nestingFault(position);
+  }
+  const rest = source.text.slice(offset, offset + 2);
+  const reason = message.replace(/ \(\d+:\d+\)$/, "");
+  if (reason === "Unexpected character '@'") return unsupported("Decorators are", position);
+  if (reason.includes("'sourceType: module'")) {
+    return new Fault("Cannot use import or export in a CommonJS module", position);
+  }
+  if (reason !== "Unexpected token") return new Fault(reason, position);
+  if (/^<[A-Za-z>]/.test(rest)) return unsupported("JSX is", position);
+  if (rest === "") return new Fault("Unexpected end of input", position);
+  const token = offset === parser.start ? source.text.slice(offset, Math.min(parser.end, offset + 40)) : rest[0];
+  return new Fault(`Unexpected token '${token}'`, position);
+}
+
+function parseAs(source: Source, sourceType: Goal, wasTypeScript: boolean): Program | Fault {
+  const parser = new (wasTypeScript ? StrippedParser : LimitedParser)(
+    { ecmaVersion: "latest", sourceType },
+    source.text,
+  );
+  try {
+    return parser.parse();
+  } catch (error) {
+    return toFault(source, parser, error);
+  }
+}
+
+/** A module may declare the names that CommonJS gets as parameters. */
+function redeclaresParameter({ body }: Program): boolean {
+  const names = body.flatMap((statement) => {
+    if (statement.type === "ClassDeclaration") return [statement.id];
+    if (statement.type !== "VariableDeclaration" || statement.kind === "var") return [];
+    return statement.declarations.map(({ id }) => id);
+  });
+  return names.some((id) => id.type === "Identifier" && /^(exports|require|module|__(file|dir)name)$/.test(id.name));
+}
+
+/** As in Node, a source is CommonJS unless it can only be a module. */
+function detect(source: Source, wasTypeScript: boolean): Program | Fault {
+  const script = parseAs(source, "commonjs", wasTypeScript);
+  if (!(script instanceof Fault) && !redeclaresParameter(script)) return script;
+  const module = parseAs(source, "module", wasTypeScript);
+  if (!(module instanceof Fault) || !(script instanceof Fault)) return module;
+  const lead = script.position.line - module.position.line || script.position.column - module.position.column;
+  return lead > 0 ? script : module;
+}
+
+/** Throws Fault. */
+export function parse(source: Source, goal: Goal, wasTypeScript: boolean): Program {
+  const result = goal === "detect" ? detect(source, wasTypeScript) : parseAs(source, goal, wasTypeScript);
+  if (result instanceof Fault) throw result;
+  return result;
+}

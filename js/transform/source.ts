@@ -1,0 +1,41 @@
+// A text, and the places in it.
+import type { Position } from "./fault.ts";
+
+export const LINE_END = /\r\n|[\n\r\u2028\u2029]/g;
+
+const TRIVIA = /\s+|\/\/.*|\/\*[\s\S]*?\*\//y;
+
+export class Source {
+  #lineStarts: number[] | undefined;
+
+  constructor(readonly text: string) {}
+
+  positionOf(offset: number): Position {
+    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(LINE_END), (end) => end.index + end[0].length)];
+    const starts = this.#lineStarts;
+    let low = 0;
+    for (let high = starts.length; high - low > 1; ) {
+      const middle = (low + high) >>> 1;
+      if (starts[middle] <= offset) low = middle;
+      else high = middle;
+    }
+    return { line: low + 1, column: offset - starts[low] + 1 };
+  }
+
+  /** Where the next token starts. */
+  skipTrivia(offset: number): number {
+    let next = offset;
+    for (TRIVIA.lastIndex = offset; TRIVIA.test(this.text); ) next = TRIVIA.lastIndex;
+    return next;
+  }
+
+  /** Steps over each of these tokens that is there, in order, and returns the end of the last one found. */
+  skipTokens(offset: number, ...tokens: string[]): number {
+    let end = offset;
+    for (const token of tokens) {
+      const start = this.skipTrivia(end);
+      if (this.text.startsWith(token, start)) end = start + token.length;
+    }
+    return end;
+  }
+}

@@ -1,0 +1,58 @@
+// The engine gives each error a `stack` in a form of its own, and has no hook to change it. So wherever a source reads
+// a property of that name, the object first passes through js/errors/stack.ts.
+import type { AnyNode, MemberExpression, ObjectPattern } from "acorn";
+import type { Edits } from "./edits.ts";
+import { SCOPE, TEMPORARY } from "./names.ts";
+import type { Path } from "./walk.ts";
+
+function namesStack(key: AnyNode, computed: boolean): boolean {
+  return key.type === "Literal"
+    ? key.value === "stack"
+    : !computed && key.type === "Identifier" && key.name === "stack";
+}
+
+function passThrough(edits: Edits, value: AnyNode): void {
+  const isList = value.type === "SequenceExpression";
+  edits.wrap(value, ` ${SCOPE}.traced(${isList ? "(" : ""}`, isList ? "))" : ")");
+}
+
+/** In `new a.stack.B()`, a call around `a` would become what is constructed. */
+function isConstructed(path: Path): boolean {
+  let outer = path;
+  while ((outer.key === "object" || outer.key === "tag") && outer.parent) outer = outer.parent;
+  return outer.key === "callee" && outer.parent?.node.type === "NewExpression";
+}
+
+/** Whether `?.` can cut this expression short, along with the rest of its chain. */
+function mayShortCircuit(expression: AnyNode): boolean {
+  let link = expression;
+  while (link.type === "MemberExpression" || link.type === "CallExpression") {
+    if (link.optional) return true;
+    link = link.type === "MemberExpression" ? link.object : link.callee;
+  }
+  return false;
+}
+
+export function rewriteStackMember(edits: Edits, path: Path<MemberExpression>): void {
+  const { node, key, parent } = path;
+  if (!namesStack(node.property, node.computed) || node.object.type === "Super" || isConstructed(path)) return;
+  if (key === "left" && parent?.node.type === "AssignmentExpression" && parent.node.operator === "=") return;
+  if (mayShortCircuit(node.object) && !node.optional) {
+    // The call ends the chain, so start another.
+    const start = edits.source.skipTrivia(node.object.end);
+    edits.replace({ start, end: start }, node.computed ? "?." : "?");
+  }
+  passThrough(edits, node.object);
+}
+
+export function rewriteStackPattern(edits: Edits, { node, key, parent }: Path<ObjectPattern>): void {
+  if (!node.properties.some((part) => part.type === "Property" && namesStack(part.key, part.computed))) return;
+  const owner = parent?.node;
+  if (owner?.type === "VariableDeclarator" && owner.init) passThrough(edits, owner.init);
+  if (owner?.type === "AssignmentExpression" && key === "left") passThrough(edits, owner.right);
+  if (owner?.type === "CatchClause") {
+    // catch (value) { try { throw traced(value) } catch (PATTERN) BODY }
+    const before = `catch(${TEMPORARY}){try{throw ${SCOPE}.traced(${TEMPORARY})}`;
+    edits.wrap(owner, before, "}");
+  }
+}

@@ -1,0 +1,87 @@
+// Makes a source into code that the engine can run. src/modules/translator.cpp calls this in a context of its own.
+import type { Program } from "acorn";
+import { Edits } from "./edits.ts";
+import { Fault } from "./fault.ts";
+import { ModuleRewriter } from "./module.ts";
+import { SCOPE } from "./names.ts";
+import { type Goal, parse } from "./parse.ts";
+import { Source } from "./source.ts";
+import { rewriteStackMember, rewriteStackPattern } from "./stack-reads.ts";
+import defer * as typescript from "./typescript.ts";
+import { guardResources, isUsing, rewriteUsing } from "./using.ts";
+import { type Path, walk } from "./walk.ts";
+
+/** "either" is for a source whose name does not say. It is TypeScript only if it is not JavaScript. */
+type Language = "javascript" | "typescript" | "either";
+
+/** src/modules/translation.hpp describes the fields. */
+interface Translation {
+  readonly prologue: string;
+  readonly body: string;
+  readonly interface: string;
+  readonly editsMap: string;
+  readonly typesMap: string;
+}
+
+interface Failure {
+  readonly fault: Fault;
+  readonly typesMap: string;
+}
+
+/** The changes that every kind of source gets. */
+function rewriteNode(edits: Edits, path: Path): void {
+  const { node } = path;
+  switch (node.type) {
+    case "ImportExpression":
+      edits.replace({ start: node.start, end: node.start + "import".length }, `${SCOPE}.import`);
+      break;
+    case "MemberExpression":
+      rewriteStackMember(edits, path as Path<typeof node>);
+      break;
+    case "ObjectPattern":
+      rewriteStackPattern(edits, path as Path<typeof node>);
+      break;
+    case "Program":
+    case "BlockStatement":
+    case "StaticBlock":
+      guardResources(edits, node);
+      break;
+    case "VariableDeclaration":
+      if (isUsing(node)) rewriteUsing(edits, path as Path<typeof node>);
+      break;
+  }
+}
+
+function rewrite(source: Source, program: Program, typeScript: string | undefined): Omit<Translation, "typesMap"> {
+  const edits = new Edits(source);
+  const module = program.sourceType === "module" ? new ModuleRewriter(program, edits) : undefined;
+  const top = walk(program, (path) => {
+    module?.visit(path);
+    rewriteNode(edits, path);
+  });
+  const head = module?.finish(top, typeScript) ?? { prologue: "", interface: "" };
+  return { ...head, ...edits.apply() };
+}
+
+function translateAs(text: string, isTypeScript: boolean, goal: Goal): Translation | Failure {
+  let stripped = { code: text, typesMap: "" };
+  try {
+    if (isTypeScript) stripped = typescript.stripTypes(text);
+    const source = new Source(stripped.code);
+    const program = parse(source, goal, isTypeScript);
+    return { ...rewrite(source, program, isTypeScript ? text : undefined), typesMap: stripped.typesMap };
+  } catch (fault) {
+    if (fault instanceof Fault) return { fault, typesMap: stripped.typesMap };
+    throw fault;
+  }
+}
+
+export function translate(text: string, language: Language, goal: Goal): Translation | Failure {
+  const first = translateAs(text, language === "typescript", goal);
+  if (language !== "either" || !("fault" in first) || first.fault.code === "ERR_NESTING_LIMIT") return first;
+  const second = translateAs(text, true, goal);
+  if (!("fault" in second)) return second;
+  // The reading that gets further is the likelier one.
+  const [plain, typed] = [first.fault.position, second.fault.position];
+  return (typed.line - plain.line || typed.column - plain.column) > 0 ? second : first;
+}

@@ -1,0 +1,117 @@
+// Visits a syntax tree and works out its scopes. It keeps its own list of work, so no tree is too deep for it.
+import type { AnyNode, Pattern, Program } from "acorn";
+
+export class Scope {
+  #names: Set<string> | undefined;
+  /** Where `var` declares. */
+  readonly hoisting: Scope;
+  readonly isInFunction: boolean;
+
+  constructor(
+    readonly outer?: Scope,
+    kind: "block" | "function" = "block",
+  ) {
+    this.hoisting = outer === undefined || kind === "function" ? this : outer.hoisting;
+    this.isInFunction = kind === "function" || (outer?.isInFunction ?? false);
+  }
+
+  declare(pattern: Pattern): void {
+    this.#names ??= new Set();
+    for (const name of boundNames(pattern)) this.#names.add(name);
+  }
+
+  /** Complete only once the whole tree has been walked, since declarations hoist. */
+  declares(name: string): boolean {
+    for (let scope: Scope | undefined = this; scope !== undefined; scope = scope.outer) {
+      if (scope.#names?.has(name)) return true;
+    }
+    return false;
+  }
+}
+
+/** A node, with the way to it. */
+export interface Path<Kind extends AnyNode = AnyNode> {
+  readonly node: Kind;
+  /** The parent's field that holds the node. */
+  readonly key: string;
+  readonly parent: Path | undefined;
+  readonly scope: Scope;
+}
+
+export function boundNames(pattern: Pattern | null): string[] {
+  switch (pattern?.type) {
+    case "Identifier":
+      return [pattern.name];
+    case "ObjectPattern":
+      return pattern.properties.flatMap((part) => boundNames(part.type === "Property" ? part.value : part));
+    case "ArrayPattern":
+      return pattern.elements.flatMap(boundNames);
+    case "AssignmentPattern":
+      return boundNames(pattern.left);
+    case "RestElement":
+      return boundNames(pattern.argument);
+    default:
+      return [];
+  }
+}
+
+/** Records what a node declares, by the rules of strict code, and returns the scope of its children. */
+function enter({ node, scope, parent }: Path): Scope {
+  if ((node.type === "FunctionDeclaration" || node.type === "ClassDeclaration") && node.id) scope.declare(node.id);
+  switch (node.type) {
+    case "VariableDeclaration":
+      for (const { id } of node.declarations) (node.kind === "var" ? scope.hoisting : scope).declare(id);
+      return scope;
+    case "FunctionDeclaration":
+    case "FunctionExpression":
+    case "ArrowFunctionExpression":
+      return declaring(new Scope(scope, "function"), [node.id, ...node.params]);
+    case "ClassExpression":
+      return declaring(new Scope(scope), [node.id]);
+    case "CatchClause":
+      return declaring(new Scope(scope), [node.param]);
+    case "BlockStatement":
+      // A function's parameters cannot see the variables of its body.
+      return new Scope(scope, parent?.node.type.includes("Function") ? "function" : "block");
+    case "StaticBlock":
+      return new Scope(scope, "function");
+    case "ForStatement":
+    case "ForInStatement":
+    case "ForOfStatement":
+    case "SwitchStatement":
+      return new Scope(scope);
+    default:
+      return scope;
+  }
+}
+
+function declaring(scope: Scope, patterns: (Pattern | null | undefined)[]): Scope {
+  for (const pattern of patterns) {
+    if (pattern) scope.declare(pattern);
+  }
+  return scope;
+}
+
+function isNode(value: unknown): value is AnyNode {
+  return typeof value === "object" && typeof (value as AnyNode | null)?.type === "string";
+}
+
+/** Visits each node before its children, and returns the outermost scope, in which imports do not count. */
+export function walk(program: Program, visit: (path: Path) => void): Scope {
+  const top = new Scope();
+  const pending: Path[] = [{ node: program, key: "", parent: undefined, scope: top }];
+  for (let parent = pending.pop(); parent !== undefined; parent = pending.pop()) {
+    visit(parent);
+    const inner = enter(parent);
+    for (const key in parent.node) {
+      const child: unknown = parent.node[key as keyof AnyNode];
+      const scope = key === "discriminant" ? parent.scope : inner;
+      if (isNode(child)) pending.push({ node: child, key, parent, scope });
+      if (!Array.isArray(child)) continue;
+      for (const node of child) {
+        if (node !== null) pending.push({ node, key, parent, scope });
+      }
+    }
+  }
+  return top;
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/context.hpp"
+
+namespace tickloop::bindings {
+
+/// The native half of js/modules: finding, reading and compiling sources, and mapping positions back to them.
+/// It must outlive the context that it is bound to.
+class Modules {
+ public:
+  Modules(const std::vector<std::filesystem::path>& import_roots, bool use_cache);
+  ~Modules();
+
+  /// Makes `source` importable as `specifier`.
+  void add_source(const std::string& specifier, std::string source);
+
+  /// The object that js/modules/native.ts describes.
+  engine::Value bind(engine::Context& context);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tickloop::bindings

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "modules/resolver.hpp"
+#include "modules/translation.hpp"
+
+namespace tickloop::modules {
+
+/// What a specifier names.
+struct Resolution {
+  enum class Origin { builtin, memory, disk };
+
+  Origin origin;
+  /// A built-in's full name, the name of a source in memory, or a file's real path.
+  std::string name;
+  /// The query and fragment of an import, which make a separate instance of the module.
+  std::string suffix;
+};
+
+/// The modules that one runtime may load: built-ins, sources in memory, and files beneath the allowed folders.
+/// Everything here throws LoadError.
+class Catalog {
+ public:
+  /// With no roots, the folder of each entry file is allowed.
+  explicit Catalog(const std::vector<std::filesystem::path>& roots);
+
+  void add_source(const std::string& name, std::string source);
+
+  /// Finds what the host asked to run, which need not lie in an allowed folder.
+  Resolution resolve_entry(const std::string& path);
+
+  /// The parent may also be a source in memory or some other name; files are then sought from the current folder.
+  Resolution resolve(Request request);
+
+  /// The text of a source in memory or of a file, by a name that resolving gave.
+  [[nodiscard]] std::string read(const std::string& name) const;
+
+  /// How to parse a source, going by its extension and its package's "type".
+  Dialect dialect_of(const std::string& name);
+
+ private:
+  [[nodiscard]] std::optional<std::string> find_in_memory(const Request& request) const;
+  Resolution resolve_on_disk(Request request);
+  void check_allowed(const std::string& path, const Request& request) const;
+
+  Resolver resolver_;
+  std::unordered_map<std::string, std::string> sources_;
+  std::vector<std::string> roots_;
+  bool allows_entry_folders_;
+};
+
+}  // namespace tickloop::modules

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace tickloop::modules {
+
+/// What is known of a source before it is parsed. js/transform/translate.ts describes the values.
+struct Dialect {
+  std::string_view language;  ///< "javascript", "typescript" or "either".
+  std::string_view goal;      ///< "module", "commonjs", "detect" or "script".
+
+  bool operator==(const Dialect&) const = default;
+};
+
+/// A source, made into code that the engine can run. It depends on nothing but the text and its Dialect.
+struct Translation {
+  /// For an ES module, the head of the generator that `body` goes in: ASCII, on one line. Empty for anything else.
+  std::string prologue;
+  std::string body;
+  /// For an ES module, its imports and exports as JSON.
+  std::string interface;
+  /// Source-map mappings from `body` to the JavaScript that was parsed.
+  std::string edits_map;
+  /// Mappings from that JavaScript to the TypeScript source. Empty when nothing moved.
+  std::string types_map;
+
+  bool operator==(const Translation&) const = default;
+};
+
+}  // namespace tickloop::modules

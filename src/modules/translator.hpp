@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "modules/translation.hpp"
+
+namespace tickloop::modules {
+
+/// Runs js/transform in an engine context of its own: out of reach of the script's patches and limits, and with the
+/// tens of megabytes that the TypeScript compiler takes given back by rest().
+class Translator {
+ public:
+  Translator();
+  ~Translator();
+
+  /// Throws SourceError.
+  Translation translate(std::string_view source, Dialect dialect);
+
+  /// Ends the context. The next translation starts another, which takes tens of milliseconds, so a script that keeps
+  /// coming back for more keeps its context.
+  void rest();
+
+ private:
+  class Worker;
+  std::unique_ptr<Worker> worker_;
+  int starts_ = 0;
+};
+
+}  // namespace tickloop::modules
