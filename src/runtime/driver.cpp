@@ -3,6 +3,7 @@
 #include <sys/eventfd.h>
 
 #include <algorithm>
+#include <ctime>
 #include <utility>
 
 #include "engine/setup.hpp"
@@ -13,10 +14,14 @@ namespace {
 using loop::Channel;
 using loop::RealInstant;
 
-/// With no I/O open, a poll of the system can only find the engine's housekeeping, so busy turns seldom make one.
-constexpr int kTurnsBetweenIdlePolls = 256;
-
 constexpr RealInstant kAtOnce{};
+
+/// Changes every few milliseconds, and is much cheaper to read than the time.
+long coarse_tick() {
+  timespec time{};
+  clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
+  return time.tv_nsec;
+}
 
 RealInstant real_now() {
   return std::chrono::steady_clock::now();
@@ -79,8 +84,10 @@ void Driver::turn() {
 
 void Driver::gather_io() {
   const bool polled = std::exchange(just_polled_, false);
-  if (!polled && (poller_.has_io() || ++turns_without_poll_ == kTurnsBetweenIdlePolls)) {
-    turns_without_poll_ = 0;
+  // With no I/O open, a poll can only find the engine's housekeeping. That is paced by time, not by turns, since long
+  // turns make the most garbage.
+  const long tick = coarse_tick();
+  if (!polled && (poller_.has_io() || std::exchange(idle_poll_tick_, tick) != tick)) {
     poller_.poll();
     do_housekeeping();
   }

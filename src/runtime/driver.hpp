@@ -65,7 +65,7 @@ class Driver final : public loop::Worker {
 
   /// Whether the poller has run since the last I/O phase, and how many turns have gone by without it.
   bool just_polled_ = false;
-  int turns_without_poll_ = 0;
+  long idle_poll_tick_ = 0;
   bool housekeeping_signalled_ = true;
   std::optional<loop::RealInstant> housekeeping_time_;
 };
