@@ -6,8 +6,10 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <set>
 #include <tickloop/version.hpp>
 
+#include "explainer.hpp"
 #include "values.hpp"
 
 namespace tickloop::cli {
@@ -85,6 +87,29 @@ void add_time_options(CLI::App& app, Options& options) {
       ->type_name("N");
 }
 
+void add_diagnostic_options(CLI::App& app, Command& command) {
+  app.option_defaults()->group("Diagnostics");
+  const auto add_file = [&app](const std::string& flag, std::filesystem::path& file, const std::string& help) {
+    add_parsed(app, flag, file, parse_output_file, help)->type_name("FILE");
+  };
+  app.add_flag("--explain", command.explain, "Say what holds the loop and what was dropped: at exit, or on SIGUSR1");
+  add_file("--explain-json", command.explain_json, "Write the same as JSON");
+  app.add_flag("--fail-on-dropped", command.fail_on_dropped, "Exit with 1 if an unref'd timeout of yours never fired");
+  add_file("--trace", command.options.trace_file, "Write every callback as JSON that Perfetto opens");
+  add_file("--timeline", command.options.timeline_file, "Draw the timers as SVG, a lane for each line that arms them");
+}
+
+void settle_diagnostic_options(Command& command) {
+  Options& options = command.options;
+  options.record_sites = command.explain || command.fail_on_dropped || !command.explain_json.empty();
+  std::set<std::filesystem::path> taken;
+  if (command.input == Input::file && !command.script.empty()) taken.insert(options.argv.at(1));
+  for (const auto& file : {command.explain_json, options.trace_file, options.timeline_file}) {
+    if (file.empty() || taken.insert(file.lexically_normal()).second) continue;
+    throw CommandLineError(fmt::format("{:?} is named twice, and would be overwritten", file.native()));
+  }
+}
+
 std::map<std::string, std::string> environment() {
   std::map<std::string, std::string> variables;
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -135,6 +160,7 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   app.set_version_flag("-v,--version", fmt::format("tickloop {}", version()));
   add_script_options(app, command);
   add_time_options(app, command.options);
+  add_diagnostic_options(app, command);
 
   try {
     app.parse(argc, argv);
@@ -149,6 +175,7 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   if (command.options.epoch && command.options.clock == Clock::real) {
     throw CommandLineError("--epoch needs --clock virtual");
   }
+  settle_diagnostic_options(command);
   command.options.environment = environment();
   command.options.import_roots = {"/"};
   command.options.network = true;

@@ -14,6 +14,10 @@ struct Command {
   Input input = Input::file;
   /// A path or source text, according to `input`.
   std::string script;
+
+  bool explain = false;
+  bool fail_on_dropped = false;
+  std::filesystem::path explain_json;
 };
 
 /// what() is one line that names the cause.

@@ -10,6 +10,7 @@
 #include <tickloop/tickloop.hpp>
 
 #include "command_line.hpp"
+#include "explainer.hpp"
 #include "progress.hpp"
 
 namespace tickloop::cli {
@@ -39,10 +40,12 @@ int run(Runtime& js, const Command& command) {
   if (command.options.clock == Clock::simulated && isatty(STDERR_FILENO) == 1) {
     progress.emplace(js, command.options.until);
   }
+  Explainer explainer(js, command);
   start_script(js, command);
   const int status = js.run();
+  progress.reset();
   if (const auto result = js.exit_result()) fmt::print("{}\n", *result);
-  return status;
+  return explainer.finish(status);
 }
 
 }  // namespace
@@ -55,6 +58,7 @@ int main(int argc, char** argv) {
   try {
     const std::optional<Command> command = parse_command_line(argc, argv);
     if (!command) return EXIT_SUCCESS;
+    Explainer::prepare(*command);
     tickloop::Runtime js(command->options);
     const int status = run(js, *command);
     // Taking the engine's heap apart object by object would only delay the end of the process.

@@ -2,6 +2,7 @@
 import defer * as scripting from "./app/scripting.ts";
 import defer * as dates from "./clock/date.ts";
 import defer * as random from "./clock/random.ts";
+import defer * as recording from "./diagnostics/recording.ts";
 import { installStackTraces } from "./errors/stack.ts";
 import "./internal/originals.ts";
 import { defineLazy, defineProperty } from "./internal/primordials.ts";
@@ -47,5 +48,6 @@ defineLazy(globalThis, "Buffer", () => buffer.default.Buffer);
 
 if (settings.profile === "app") defineLazy(globalThis, "Script", () => scripting.default.Script);
 if (settings.exposeGc) defineLazy(globalThis, "gc", () => facts.native.collectGarbage, true);
+if (settings.recordsSites) recording.record();
 if (settings.clockIsInjected) dates.putDatesOnClock();
 if (settings.randomSeed !== undefined) random.seedMathRandom(BigInt(settings.randomSeed));

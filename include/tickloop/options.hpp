@@ -78,6 +78,13 @@ struct Options {
   bool trace_warnings = false;
   /// Gives scripts a global gc().
   bool expose_gc = false;
+
+  /// Records where each timer and handle is made, for Runtime::pending(). It costs a stack trace for each.
+  bool record_sites = false;
+  /// Where to write every callback in the Trace Event format, and a picture of the run in SVG. Empty means nowhere.
+  /// Either implies `record_sites`. The files are whole after Runtime::close_traces().
+  std::filesystem::path trace_file;
+  std::filesystem::path timeline_file;
 };
 
 }  // namespace tickloop

@@ -7,7 +7,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "tickloop/diagnostics.hpp"
 #include "tickloop/error.hpp"
 #include "tickloop/options.hpp"
 
@@ -19,6 +21,15 @@ class Core;
 
 /// Which console method wrote a line. process.stdout counts as `log`, and process.stderr as `error`.
 enum class LogLevel { debug, log, info, warn, error };
+
+/// Why a script ended.
+enum class ExitReason {
+  out_of_work,  ///< Nothing held the loop, under run().
+  until,        ///< Options::until had passed.
+  exit,         ///< It called process.exit() or Script.exit().
+  error,        ///< An uncaught error, or a limit.
+  stop,         ///< The host called stop().
+};
 
 struct EvalOptions {
   /// What stack traces call the source.
@@ -40,7 +51,8 @@ class Runtime {
  public:
   using TimePoint = std::chrono::steady_clock::time_point;
 
-  /// Throws std::invalid_argument for options that contradict each other.
+  /// Throws std::invalid_argument for options that contradict each other, and std::system_error for a file that they
+  /// name and that cannot be created.
   explicit Runtime(Options options = {});
   /// Ends the script without running any more of it.
   ~Runtime();
@@ -95,8 +107,17 @@ class Runtime {
 
   /// The exit status, once the script has ended or run() has returned.
   [[nodiscard]] std::optional<int> exit_status() const;
+  /// Set whenever exit_status() is.
+  [[nodiscard]] std::optional<ExitReason> exit_reason() const;
   /// What the script passed to Script.exit(), as JSON.
   [[nodiscard]] std::optional<std::string> exit_result() const;
+
+  /// Every armed timer, queued immediate, open handle and keep-alive, oldest first; or, once the script has ended,
+  /// those that it left. Without Options::record_sites there are no sites, `fired` is 0, and an ended script has none.
+  [[nodiscard]] std::vector<PendingWork> pending() const;
+  /// Completes Options::trace_file and timeline_file, which record nothing further. Throws std::system_error if either
+  /// could not be written. The destructor does this too, but cannot report a failure.
+  void close_traces();
 
  private:
   /// Throws UsageError on any thread but the runtime's.

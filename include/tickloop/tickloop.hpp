@@ -2,6 +2,7 @@
 
 // The whole public API.
 
+#include "tickloop/diagnostics.hpp"
 #include "tickloop/error.hpp"
 #include "tickloop/options.hpp"
 #include "tickloop/runtime.hpp"

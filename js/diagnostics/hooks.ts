@@ -19,6 +19,13 @@ export interface Observer {
   /** The callback and its checkpoint are over. */
   settled(): void;
 
+  /** `timer`, which is armed, will abort the signals that follow `source`. */
+  signalTimed(source: object, timer: Timer): void;
+  signalHeard(source: object, hasListener: boolean): void;
+
+  /** Gives the getter to use in place of `get`, for a binding that one module imports from another. */
+  watchImport(get: () => unknown, importer: string, exporter: string): () => unknown;
+
   handleOpened(id: number): void;
   handleUnrefed(id: number): void;
   handleCalling(id: number): void;

@@ -22,6 +22,7 @@ export interface Settings {
   readonly printWarnings: boolean;
   readonly traceWarnings: boolean;
   readonly exposeGc: boolean;
+  readonly recordsSites: boolean;
 }
 
 export const settings = nativeBinding<Settings>("settings");

@@ -1,4 +1,5 @@
 // An ES module: binding its imports, finding its exports, and running it. js/transform/module.ts makes its code.
+import { hooks } from "../diagnostics/hooks.ts";
 import { create, defineProperty, SafeMap, SafeSet, uncurry } from "../internal/primordials.ts";
 import type { ForeignBinding, ModuleInterface } from "../transform/interface.ts";
 import defer * as failures from "./failures.ts";
@@ -61,7 +62,8 @@ export class SourceRecord extends ModuleRecord {
       this.#bind(binding);
       return late();
     };
-    const get = typeof found === "function" ? found : readLate;
+    const read = typeof found === "function" ? found : readLate;
+    const get = hooks.observer?.watchImport(read, this.name, this.dependencies[binding.request]?.name ?? "") ?? read;
     defineProperty(this.#imports, binding.alias, { __proto__: null, get, configurable: true } as PropertyDescriptor);
   }
 

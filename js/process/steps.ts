@@ -1,11 +1,11 @@
 // The steps of the life cycle that src/runtime/core.cpp calls once the loop has stopped.
+import defer * as stalls from "../diagnostics/stalled.ts";
 import { dispatch } from "../loop/dispatch.ts";
 import defer * as entry from "../modules/entry.ts";
 import { clearImmediate, forEachImmediate } from "../timers/immediate.ts";
 import { forEachTimer } from "../timers/table.ts";
 import { cancel } from "../timers/timeout.ts";
 import { emit, emitExit, setExiting, state } from "./lifecycle.ts";
-import defer * as output from "./output.ts";
 
 const STALLED_AWAIT_STATUS = 13;
 
@@ -19,17 +19,11 @@ export function endAtHorizon(): number {
   return state.exitCode ?? 0;
 }
 
-function reportStalledAwait(modules: string[]): void {
-  for (let index = 0; index < modules.length; index++) {
-    output.printLine("warn", `Warning: Detected unsettled top-level await at ${modules[index]}`);
-  }
-}
-
 /** The end that comes when nothing holds the loop. Returns the exit status. */
 export function endNaturally(): number {
   const stalled = state.exitCode ? [] : entry.stalledModules();
   if (stalled.length > 0) {
-    reportStalledAwait(stalled);
+    stalls.reportStalledAwait(stalled);
     state.exitCode = STALLED_AWAIT_STATUS;
   }
   return endAtHorizon();

@@ -6,6 +6,7 @@
 // A source knows only the followers that have abort listeners. The others ask their sources when they are read, so an
 // abandoned one is plain garbage. Weak references would do the same on paper, but what they leave behind outlives a
 // collection, the engine sizes its heap by what survives, and memory grows with every cycle.
+import { hooks } from "../diagnostics/hooks.ts";
 import { type List, newList, registerForCleanup, SafeSet, sortList } from "../internal/primordials.ts";
 import defer * as background from "../timers/background.ts";
 import { fire } from "./dispatch.ts";
@@ -57,6 +58,7 @@ export class Source {
     if (this.abortSerial === 0) {
       this.#audience ??= new SafeSet();
       this.#audience.add(follower);
+      hooks.observer?.signalHeard(this, true);
     } else if (this.#waiting !== undefined) {
       this.#waiting[this.#waiting.length] = follower;
       sortList(this.#waiting, newestFirst);
@@ -64,7 +66,7 @@ export class Source {
   }
 
   dismiss(follower: Follower): void {
-    this.#audience?.delete(follower);
+    if (this.#audience?.delete(follower)) hooks.observer?.signalHeard(this, this.#audience.size > 0);
   }
 }
 
@@ -86,7 +88,9 @@ function abortAfter(source: Source, delay: number): Timer {
 
 export function timerLease(delay: number): Lease {
   const lease = new Lease();
-  registerForCleanup(abandonedTimers, lease, abortAfter(lease.source, delay));
+  const timer = abortAfter(lease.source, delay);
+  hooks.observer?.signalTimed(lease.source, timer);
+  registerForCleanup(abandonedTimers, lease, timer);
   return lease;
 }
 

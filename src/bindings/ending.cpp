@@ -25,7 +25,7 @@ Error read_error(Value description) {
 Value ending_binding(engine::Context& context, const std::function<void(Outcome)>& end) {
   const Value binding = context.object();
   context.define(binding, "exit", [end](const Arguments& args) {
-    Outcome outcome{.status = args[0].to_int()};
+    Outcome outcome{.status = args[0].to_int(), .reason = ExitReason::exit};
     if (args[1].is_string()) outcome.result = args[1].to_string();
     end(std::move(outcome));
   });

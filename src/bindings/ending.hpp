@@ -6,12 +6,15 @@
 
 #include "engine/context.hpp"
 #include "tickloop/error.hpp"
+#include "tickloop/runtime.hpp"
 
 namespace tickloop::bindings {
 
 /// How a script ended.
 struct Outcome {
   int status = 0;
+  /// Unless there is an error.
+  ExitReason reason = ExitReason::stop;
   std::optional<Error> error;
   /// What it passed to Script.exit(), as JSON.
   std::optional<std::string> result;

@@ -97,6 +97,7 @@ void Core::before_returning_to_host() {
 
 /// Cancels everything that the script scheduled or opened.
 void Core::release_resources() {
+  recorder_.freeze();
   signals_.close();
   loop_.drop_work();
   if (context_.terminating()) driver_.mailbox()->close();
@@ -117,6 +118,7 @@ void Core::run_main(const ScriptWork& work) {
     if (outcome_) {
       outcome_.reset();
       outcome_is_reported_ = false;
+      recorder_.thaw();
       call_lifecycle("revive");
     }
     work(context_, dispatcher_);
@@ -162,7 +164,9 @@ void Core::finish() {
     return;
   }
   const engine::Context::Scope scope(context_);
-  outcome_ = {.status = call_lifecycle(loop_.past_horizon() ? "endAtHorizon" : "endNaturally").to_int()};
+  const bool is_cut_short = loop_.past_horizon();
+  outcome_ = {.status = call_lifecycle(is_cut_short ? "endAtHorizon" : "endNaturally").to_int(),
+              .reason = is_cut_short ? ExitReason::until : ExitReason::out_of_work};
 }
 
 engine::Value Core::call_lifecycle(std::string_view step) {
@@ -180,6 +184,15 @@ void Core::advance(loop::Duration duration) {
 void Core::stop() {
   driver_.request_stop();
   if (std::this_thread::get_id() == thread_) enter([] {});
+}
+
+std::vector<PendingWork> Core::pending() {
+  if (recorder_.recording() || outcome_) return recorder_.pending();
+  const engine::Context::Scope scope(context_);
+  dispatcher_.call(dispatcher_.unit("diagnostics/recording").get("announcePending"));
+  std::vector<PendingWork> pending = recorder_.pending();
+  recorder_.forget_timers();
+  return pending;
 }
 
 bool Core::alive() const {

@@ -8,6 +8,7 @@
 #include "bindings/dispatcher.hpp"
 #include "bindings/ending.hpp"
 #include "bindings/modules.hpp"
+#include "diagnostics/recorder.hpp"
 #include "engine/context.hpp"
 #include "io/signals.hpp"
 #include "loop/loop.hpp"
@@ -42,6 +43,9 @@ class Core {
   void end(bindings::Outcome outcome);
   [[nodiscard]] const std::optional<bindings::Outcome>& outcome() const { return outcome_; }
 
+  std::vector<PendingWork> pending();
+
+  diagnostics::Recorder& recorder() { return recorder_; }
   bindings::Console& console() { return console_; }
   bindings::Modules& modules() { return modules_; }
   loop::Loop& loop() { return loop_; }
@@ -61,6 +65,7 @@ class Core {
   Options options_;
   std::thread::id thread_ = std::this_thread::get_id();
   loop::Loop loop_;
+  diagnostics::Recorder recorder_{loop_.clock(), loop_.ledger(), options_.trace_file, options_.timeline_file};
   bindings::Console console_;
   bindings::Modules modules_{options_.import_roots, options_.transform_cache};
   engine::Context context_;

@@ -100,6 +100,20 @@ std::optional<int> Runtime::exit_status() const {
   return outcome ? std::optional(outcome->status) : std::nullopt;
 }
 
+std::optional<ExitReason> Runtime::exit_reason() const {
+  const auto& outcome = core().outcome();
+  if (!outcome) return std::nullopt;
+  return outcome->error ? ExitReason::error : outcome->reason;
+}
+
+std::vector<PendingWork> Runtime::pending() const {
+  return core().pending();
+}
+
+void Runtime::close_traces() {
+  core().recorder().close_files();
+}
+
 std::optional<std::string> Runtime::exit_result() const {
   const auto& outcome = core().outcome();
   return outcome ? outcome->result : std::nullopt;

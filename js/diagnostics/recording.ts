@@ -1,0 +1,170 @@
+// Tells the recorder in src/diagnostics about each timer, handle and callback.
+import { newList, SafeWeakMap, sortList } from "../internal/primordials.ts";
+import { deadlineOf, layout as loopLayout, loopTime } from "../loop/channel.ts";
+import { forEachImmediate, type Immediate } from "../timers/immediate.ts";
+import { FINISHING, FOREGROUND, forEachTimer, HOLDS, REF, type Timer } from "../timers/table.ts";
+import { wholeDelay } from "../timers/timeout.ts";
+import { hooks, type Observer, type Work } from "./hooks.ts";
+import { event, layout, send, startRecording, UNKNOWN_PLACE } from "./native.ts";
+import { forgetEntries, here, watchImport } from "./places.ts";
+
+const NO_ID = 0;
+let lastId = NO_ID;
+
+/** What is known of a timer or an immediate. It outlasts the recorder's copy, since refresh() revives a timer that fired. */
+class History {
+  readonly id = ++lastId;
+  readonly place: number;
+  unrefPlace: number;
+  kind = layout.TIMEOUT;
+  delay = 0;
+  repeats = false;
+  fired = 0;
+  isSignal = false;
+  hasListener = false;
+
+  /** Work that starts out unref'd was unref'd where it was made. */
+  constructor(work: Work, place: number) {
+    this.place = place;
+    this.unrefPlace = (work._flags & REF) === 0 ? place : UNKNOWN_PLACE;
+  }
+}
+
+class Returning {
+  constructor(target: object) {
+    // biome-ignore lint/correctness/noConstructorReturn: this is what puts a subclass's private field on `target`
+    return target;
+  }
+}
+
+/** Keeps a history on the handle itself, where no script can see it, for a fraction of a WeakMap's cost. */
+class Stamped extends Returning {
+  readonly #history: History;
+
+  constructor(work: Work, history: History) {
+    super(work);
+    this.#history = history;
+  }
+
+  static historyOf(work: Work): History | undefined {
+    return #history in work ? work.#history : undefined;
+  }
+}
+
+const { historyOf } = Stamped;
+
+function stamp(work: Work, place: number): History {
+  const history = new History(work, place);
+  new Stamped(work, history);
+  return history;
+}
+
+/** `flags` are those of timers/table.ts. */
+function describe(type: number, history: History, flags: number): void {
+  const isAwaited = (flags & FOREGROUND) !== 0 || history.hasListener;
+  event[layout.KIND] = history.kind;
+  event[layout.DELAY] = history.delay;
+  event[layout.FIRED] = history.fired;
+  event[layout.FLAGS] =
+    ((flags & REF) !== 0 ? layout.HAS_REF : 0) |
+    ((flags & HOLDS) !== 0 ? layout.HOLDS_LOOP : 0) |
+    (isAwaited ? 0 : layout.BACKGROUND) |
+    (history.isSignal ? layout.IS_SIGNAL : 0) |
+    (history.repeats ? layout.REPEATS : 0);
+  send(type, history.id, history.place, history.unrefPlace);
+}
+
+function announceTimer(timer: Timer, history: History, delay: number, time: number): void {
+  // A timer that is armed for a deadline is one beat of every().
+  const isBeat = delay === loopLayout.AT_DEADLINE;
+  history.repeats = !!timer._repeat;
+  history.kind = history.repeats || isBeat ? layout.INTERVAL : layout.TIMEOUT;
+  history.delay = isBeat ? timer._idleTimeout : delay;
+  event[layout.DEADLINE] = time + delay;
+  describe(layout.ARM, history, timer._flags);
+}
+
+function announceImmediate(immediate: Immediate, history: History): void {
+  history.kind = layout.IMMEDIATE;
+  event[layout.DEADLINE] = loopTime();
+  describe(layout.ARM, history, immediate._flags);
+}
+
+const signalTimers = new SafeWeakMap<object, Timer>();
+
+const observer: Observer = {
+  arming(timer, delay, time) {
+    announceTimer(timer, historyOf(timer) ?? stamp(timer, here()), delay, time);
+  },
+
+  queuing(immediate) {
+    announceImmediate(immediate, stamp(immediate, here()));
+  },
+
+  changingRef(work, hasRef) {
+    const history = historyOf(work);
+    if (history === undefined) return;
+    if (!hasRef) history.unrefPlace = here();
+    describe(layout.UPDATE, history, work._flags ^ REF);
+  },
+
+  releasing(work) {
+    send(layout.RELEASE, historyOf(work)?.id ?? NO_ID);
+  },
+
+  calling(work) {
+    const history = work === undefined ? undefined : historyOf(work);
+    if (history !== undefined) history.fired++;
+    forgetEntries();
+    send(layout.CALL, history?.id ?? NO_ID);
+  },
+
+  settled() {
+    send(layout.SETTLE, NO_ID);
+  },
+
+  signalTimed(source, timer) {
+    signalTimers.set(source, timer);
+    (historyOf(timer) as History).isSignal = true;
+    observer.signalHeard(source, false);
+  },
+
+  signalHeard(source, hasListener) {
+    const timer = signalTimers.get(source);
+    if (timer === undefined) return;
+    const history = historyOf(timer) as History;
+    history.hasListener = hasListener;
+    describe(layout.UPDATE, history, timer._flags);
+  },
+
+  watchImport,
+
+  handleOpened: (id) => send(layout.OPEN_HANDLE, id, here()),
+  handleUnrefed: (id) => send(layout.UNREF_HANDLE, id, here()),
+  handleCalling: (id) => send(layout.HANDLE_EVENT, id),
+};
+
+/** Tells the recorder of what was armed while nothing was listening, which has no site. The order is by last arming. */
+export function announcePending(): void {
+  const armed = newList<{ timer: Timer; delay: number; start: number }>();
+  forEachTimer((timer) => {
+    if ((timer._flags & FINISHING) !== 0) return;
+    const delay = wholeDelay(timer._idleTimeout);
+    armed[armed.length] = { timer, delay, start: deadlineOf(timer._slot) - delay };
+  });
+  sortList(armed, (left, right) => left.start - right.start);
+  for (let index = 0; index < armed.length; index++) {
+    const { timer, delay, start } = armed[index];
+    announceTimer(timer, historyOf(timer) ?? stamp(timer, UNKNOWN_PLACE), delay, start);
+  }
+  forEachImmediate((immediate) =>
+    announceImmediate(immediate, historyOf(immediate) ?? stamp(immediate, UNKNOWN_PLACE)),
+  );
+}
+
+export function record(): void {
+  if (hooks.observer !== undefined) return;
+  announcePending();
+  startRecording();
+  hooks.observer = observer;
+}

@@ -1,0 +1,225 @@
+#include "diagnostics/recorder.hpp"
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+namespace tickloop::diagnostics {
+namespace {
+
+using Kind = PendingWork::Kind;
+
+/// The ledger uses the names of process.getActiveResourcesInfo().
+Kind kind_of(const loop::Ledger::Entry& entry) {
+  if (entry.kind() == "TCPSocketWrap") return Kind::socket;
+  if (entry.kind() == "TCPServerWrap") return Kind::server;
+  if (entry.kind() == "PipeWrap" || entry.kind() == "TTYWrap") return Kind::standard_input;
+  return Kind::keep_alive;
+}
+
+std::string_view clock_name(const loop::Clock& clock) {
+  if (clock.kind() == loop::Clock::Kind::real) return "real";
+  return clock.kind() == loop::Clock::Kind::simulated ? "virtual" : "the host's";
+}
+
+}  // namespace
+
+Recorder::Recorder(const loop::Clock& clock, const loop::Ledger& ledger, const std::filesystem::path& trace_file,
+                   const std::filesystem::path& timeline_file)
+    : clock_(clock), ledger_(ledger) {
+  if (!trace_file.empty()) trace_ = std::make_unique<Trace>(trace_file, places_, now());
+  if (!timeline_file.empty()) {
+    timeline_file_.emplace(timeline_file);
+    timeline_ = std::make_unique<Timeline>(places_, now());
+  }
+}
+
+Recorder::~Recorder() {
+  try {
+    close_files();
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a host that wants to know closes them itself.
+  }
+}
+
+// A package's own timer carries its chain on, whatever else has called that package meanwhile.
+PlaceId Recorder::locate(PlaceId place, PlaceId entry) {
+  const bool continues = places_[origin_].site && places_[origin_].package == places_[place].package;
+  return places_.with_origin(place, continues || entry == PlaceId::unknown ? origin_ : entry);
+}
+
+void Recorder::arm(TimerId id, Timer timer) {
+  if (trace_) timer.arrow_tail = trace_->arrow_tail(now());
+  const auto [known, is_new] = timers_.try_emplace(id, timer);
+  if (!is_new) {
+    replace(known->second, timer);
+    return;
+  }
+  known->second.after_entry = ledger_.entries().empty() ? 0 : ledger_.entries().rbegin()->first;
+  if (timeline_) timeline_->begin_wait(timer, now());
+}
+
+void Recorder::update(TimerId id, Timer timer) {
+  const auto known = timers_.find(id);
+  if (known == timers_.end()) return;
+  timer.deadline = known->second.deadline;
+  timer.arrow_tail = known->second.arrow_tail;
+  replace(known->second, timer);
+}
+
+void Recorder::replace(Timer& known, const Timer& timer) {
+  if (timeline_ && known.holds_loop != timer.holds_loop) {
+    timeline_->end_wait(known, now());
+    timeline_->begin_wait(timer, now());
+  }
+  const std::uint64_t after_entry = known.after_entry;
+  known = timer;
+  known.after_entry = after_entry;
+}
+
+void Recorder::release(TimerId id) {
+  const auto released = timers_.extract(id);
+  if (!released) return;
+  const Timer& timer = released.mapped();
+  if (trace_) trace_->add_fate("cancelled", timer, now());
+  if (timeline_) {
+    timeline_->end_wait(timer, now());
+    timeline_->add_cancellation(timer.place, now());
+  }
+}
+
+void Recorder::begin_callback(TimerId id) {
+  end_callback();
+  const loop::Instant began = now();
+  const auto known = timers_.find(id);
+  if (trace_) trace_->begin_callback(known == timers_.end() ? nullptr : &known->second, began);
+  if (known == timers_.end()) return;
+
+  Timer& timer = known->second;
+  running_ = {timer.place, began};
+  origin_ = timer.place;
+  if (timer.repeats) {
+    ++timer.fired;
+    timer.deadline = began + timer.delay;
+    return;
+  }
+  if (timeline_) timeline_->end_wait(timer, began);
+  timers_.erase(known);
+}
+
+void Recorder::end_callback() {
+  if (trace_) trace_->end_callback(now());
+  if (timeline_ && running_) timeline_->add_callback(running_->place, running_->began, now());
+  running_.reset();
+  origin_ = PlaceId::unknown;
+}
+
+void Recorder::open_handle(std::uint64_t entry, PlaceId place) {
+  // Nothing says when a handle closes, so sweep once the closed ones are the greater part.
+  if (handles_.size() > 2 * ledger_.entries().size()) {
+    std::erase_if(handles_, [&](const auto& handle) { return !ledger_.entries().contains(handle.first); });
+  }
+  handles_[entry].place = place;
+}
+
+void Recorder::unref_handle(std::uint64_t entry, PlaceId place) {
+  if (ledger_.entries().contains(entry)) handles_[entry].unref_place = place;
+}
+
+Recorder::Handle Recorder::handle_of(std::uint64_t entry) const {
+  const auto known = handles_.find(entry);
+  return known == handles_.end() ? Handle() : known->second;
+}
+
+void Recorder::freeze() {
+  if (ending_) return;
+  end_callback();
+  ending_ = {clock_.now(), recording_ ? describe_handles() : Handles()};
+}
+
+PendingWork Recorder::describe(PlaceId place, PlaceId unref_place) const {
+  const Place& made = places_[place];
+  const Place& unrefed = places_[unref_place];
+  return {.site = made.site,
+          .site_is_origin = made.is_origin,
+          .package = made.package,
+          .package_site = made.package_site,
+          .unref_site = unrefed.is_origin ? unrefed.package_site : unrefed.best_site()};
+}
+
+PendingWork Recorder::describe(const Timer& timer, loop::Instant now) const {
+  PendingWork work = describe(timer.place, timer.unref_place);
+  work.kind = timer.kind;
+  work.label = timer.is_signal ? "AbortSignal.timeout" : "";
+  work.has_ref = timer.has_ref;
+  work.holds_loop = timer.holds_loop;
+  work.background = timer.background;
+  work.fired = timer.fired;
+  if (timer.kind != Kind::immediate) {
+    work.delay = timer.delay;
+    work.due_in = std::max(timer.deadline - now, loop::Duration::zero());
+  }
+  return work;
+}
+
+Recorder::Handles Recorder::describe_handles() const {
+  Handles described;
+  for (const auto& [id, entry] : ledger_.entries()) {
+    // A signal's listener never holds the loop, and nothing is lost if it never runs.
+    if (entry->kind() == "SignalWrap") continue;
+    const Handle handle = handle_of(id);
+    PendingWork& work = described[id] = describe(handle.place, handle.unref_place);
+    work.kind = kind_of(*entry);
+    work.label = entry->label();
+    work.has_ref = work.holds_loop = entry->holding();
+  }
+  return described;
+}
+
+std::vector<PendingWork> Recorder::pending() const {
+  const loop::Instant time = now();
+  const Handles handles = ending_ ? ending_->handles : describe_handles();
+  auto handle = handles.begin();
+  std::vector<PendingWork> all;
+  all.reserve(timers_.size() + handles.size());
+  for (const auto& [id, timer] : timers_) {
+    for (; handle != handles.end() && handle->first <= timer.after_entry; ++handle) {
+      all.push_back(handle->second);
+    }
+    all.push_back(describe(timer, time));
+  }
+  for (; handle != handles.end(); ++handle) {
+    all.push_back(handle->second);
+  }
+  return all;
+}
+
+void Recorder::close_files() {
+  end_callback();
+  try {
+    close_trace();
+  } catch (const std::system_error&) {
+    close_timeline();
+    throw;
+  }
+  close_timeline();
+}
+
+void Recorder::close_trace() {
+  const std::unique_ptr<Trace> trace = std::move(trace_);
+  if (!trace) return;
+  const loop::Instant end = now();
+  for (const auto& [id, timer] : timers_) {
+    trace->add_fate(timer.holds_loop ? "pending" : "dropped", timer, end);
+  }
+  trace->close();
+}
+
+void Recorder::close_timeline() {
+  const std::unique_ptr<Timeline> timeline = std::move(timeline_);
+  if (!timeline) return;
+  timeline->finish(now());
+  timeline_file_->write(draw(*timeline, clock_name(clock_)));
+  timeline_file_->close();
+}
+
+}  // namespace tickloop::diagnostics

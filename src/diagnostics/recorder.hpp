@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "diagnostics/output_file.hpp"
+#include "diagnostics/timeline.hpp"
+#include "diagnostics/trace.hpp"
+#include "loop/clock.hpp"
+#include "loop/ledger.hpp"
+
+namespace tickloop::diagnostics {
+
+/// Knows what is pending and where it came from, and feeds the trace and the timeline.
+///
+/// Script tells it of each change as it happens, with sites already resolved. So it can answer without running script,
+/// and still can after process.exit() or an uncaught error has destroyed the context.
+class Recorder {
+ public:
+  /// Script numbers its timers and immediates in the order in which it makes them.
+  enum class TimerId : std::uint64_t {};
+
+  /// An empty path means no such file. Throws std::system_error if one cannot be created.
+  Recorder(const loop::Clock& clock, const loop::Ledger& ledger, const std::filesystem::path& trace_file,
+           const std::filesystem::path& timeline_file);
+  ~Recorder();
+
+  /// Whether script reports changes. If not, timers are known only between its listing them and forget_timers().
+  [[nodiscard]] bool recording() const { return recording_; }
+  void start_recording() { recording_ = true; }
+  void forget_timers() { timers_.clear(); }
+
+  Places& places() { return places_; }
+  /// For a call with none of the user's code on the stack: `place`, with the user's line that began the chain.
+  /// `entry` is the line that called the same package earlier in this callback, if there is one.
+  PlaceId locate(PlaceId place, PlaceId entry);
+
+  /// Adds a timer, or replaces what is known of it.
+  void arm(TimerId id, Timer timer);
+  /// The same, but it keeps its deadline. This and release() do nothing if the timer is not pending.
+  void update(TimerId id, Timer timer);
+  void release(TimerId id);
+  /// An id that is not pending stands for a callback that is no timer's.
+  void begin_callback(TimerId id);
+  void end_callback();
+
+  // `entry` is an id in the ledger.
+  void open_handle(std::uint64_t entry, PlaceId place);
+  void unref_handle(std::uint64_t entry, PlaceId place);
+  void begin_handle_event(std::uint64_t entry) { origin_ = handle_of(entry).place; }
+
+  /// The script has ended: until thaw(), pending() gives what is pending now, though handles close and time passes.
+  void freeze();
+  void thaw() { ending_.reset(); }
+
+  /// Oldest first.
+  [[nodiscard]] std::vector<PendingWork> pending() const;
+  /// Completes the trace and the timeline, once. Throws std::system_error if one could not be written.
+  void close_files();
+
+ private:
+  struct Handle {
+    PlaceId place = PlaceId::unknown;
+    PlaceId unref_place = PlaceId::unknown;
+  };
+  using Handles = std::map<std::uint64_t, PendingWork>;
+
+  struct Ending {
+    loop::Instant time;
+    Handles handles;
+  };
+
+  struct RunningTimer {
+    PlaceId place;
+    loop::Instant began;
+  };
+
+  [[nodiscard]] loop::Instant now() const { return ending_ ? ending_->time : clock_.now(); }
+  [[nodiscard]] Handle handle_of(std::uint64_t entry) const;
+  [[nodiscard]] Handles describe_handles() const;
+  [[nodiscard]] PendingWork describe(PlaceId place, PlaceId unref_place) const;
+  [[nodiscard]] PendingWork describe(const Timer& timer, loop::Instant now) const;
+  void replace(Timer& known, const Timer& timer);
+  void close_trace();
+  void close_timeline();
+
+  const loop::Clock& clock_;
+  const loop::Ledger& ledger_;
+  bool recording_ = false;
+  Places places_;
+  std::map<TimerId, Timer> timers_;
+  std::map<std::uint64_t, Handle> handles_;
+  std::optional<RunningTimer> running_;
+  /// Where the running callback's timer or handle was made.
+  PlaceId origin_ = PlaceId::unknown;
+  std::optional<Ending> ending_;
+
+  std::unique_ptr<Trace> trace_;
+  std::unique_ptr<Timeline> timeline_;
+  std::optional<OutputFile> timeline_file_;
+};
+
+}  // namespace tickloop::diagnostics

@@ -1,0 +1,110 @@
+#include "diagnostics/trace.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "diagnostics/text.hpp"
+
+namespace tickloop::diagnostics {
+namespace {
+
+constexpr loop::Duration kStep{1};
+
+std::string micros(loop::Duration duration) {
+  return fmt::format("{}.{:03}", duration.count() / 1000, duration.count() % 1000);
+}
+
+double millis(loop::Duration duration) {
+  return loop::to_millis(loop::Instant(duration));
+}
+
+}  // namespace
+
+Trace::Trace(const std::filesystem::path& file, const Places& places, loop::Instant start)
+    : file_(file), places_(places), start_(start), folder_(working_folder()), cursor_(start) {
+  file_.write(R"({"displayTimeUnit":"ms","traceEvents":[
+{"ph":"M","name":"process_name","args":{"name":"tickloop"},"ts":0,"pid":1,"tid":1},
+{"ph":"M","name":"thread_name","args":{"name":"event loop"},"ts":0,"pid":1,"tid":1})");
+}
+
+void Trace::begin_callback(const Timer* timer, loop::Instant now) {
+  running_ = {.began = std::max(now, cursor_)};
+  cursor_ = running_->began + 2 * kStep;
+  if (timer == nullptr) return;
+  running_->timer = *timer;
+  running_->lateness = std::max(now - timer->deadline, loop::Duration::zero());
+}
+
+loop::Instant Trace::arrow_tail(loop::Instant now) {
+  const loop::Instant tail = std::max(now, cursor_ - kStep);
+  cursor_ = tail + kStep;
+  return tail;
+}
+
+void Trace::end_callback(loop::Instant now) {
+  if (!running_) return;
+  cursor_ = std::max(now, cursor_);
+  const loop::Duration duration = cursor_ - running_->began;
+  if (running_->timer) {
+    write_timer_slice(*running_->timer, duration);
+  } else {
+    const std::string_view name = slices_ == 0 ? "main script" : "event";
+    write(fmt::format(R"("ph":"X","cat":"script","name":"{}","dur":{})", name, micros(duration)), running_->began);
+  }
+  ++slices_;
+  running_.reset();
+}
+
+void Trace::write_timer_slice(const Timer& timer, loop::Duration duration) {
+  const PlaceJson& place = json_of(timer.place);
+  const std::string delay = timer.kind == PendingWork::Kind::immediate ? "null" : fmt::to_string(millis(timer.delay));
+  write(fmt::format(R"("ph":"X","cat":"{0}","name":"{0}{1},"dur":{2},"args":{{"latenessMs":{3},"delayMs":{4}{5}}})",
+                    kind_name(timer.kind), place.name_end, micros(duration), millis(running_->lateness), delay,
+                    place.arguments),
+        running_->began);
+  // Both ends are written now, so that a timer that never fires leaves no arrow to nowhere.
+  write(fmt::format(R"("ph":"s","cat":"armed","name":"armed","id":{})", slices_), timer.arrow_tail);
+  write(fmt::format(R"("ph":"f","bp":"e","cat":"armed","name":"armed","id":{})", slices_), running_->began + kStep);
+}
+
+void Trace::add_fate(std::string_view fate, const Timer& timer, loop::Instant now) {
+  const PlaceJson& place = json_of(timer.place);
+  const loop::Duration left = std::max(timer.deadline - now, loop::Duration::zero());
+  write(fmt::format(R"("ph":"i","s":"t","cat":"{0}","name":"{0} {1}{2},"args":{{"dueInMs":{3}{4}}})", fate,
+                    kind_name(timer.kind), place.name_end, millis(left), place.arguments),
+        arrow_tail(now));
+}
+
+void Trace::close() {
+  file_.write("\n]}\n");
+  file_.close();
+}
+
+const Trace::PlaceJson& Trace::json_of(PlaceId id) {
+  const auto [found, is_new] = place_json_.try_emplace(id);
+  PlaceJson& json = found->second;
+  if (!is_new) return json;
+
+  const Place& place = places_[id];
+  std::string name;
+  if (const auto& site = place.best_site()) {
+    name = fmt::format(" {}:{}", short_path(site->file, folder_), site->line);
+    json.arguments =
+        fmt::format(R"(,"file":{},"line":{},"column":{},"source":{},"siteIsOrigin":{})", json_string(site->file),
+                    site->line, site->column, json_string(site->source), place.is_origin);
+  }
+  if (!place.package.empty()) {
+    name += fmt::format(" ({})", place.package);
+    json.arguments += R"(,"package":)" + json_string(place.package);
+  }
+  json.name_end = json_string(name).substr(1);
+  return json;
+}
+
+void Trace::write(std::string_view event, loop::Instant time) {
+  const loop::Duration since_start = std::max(time, start_) - start_;
+  file_.write(fmt::format(",\n{{{},\"ts\":{},\"pid\":1,\"tid\":1}}", event, micros(since_start)));
+}
+
+}  // namespace tickloop::diagnostics

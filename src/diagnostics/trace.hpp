@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "diagnostics/output_file.hpp"
+#include "diagnostics/timer.hpp"
+
+namespace tickloop::diagnostics {
+
+/// Streams a run to a file in the Trace Event format, keeping nothing of an event once it is written.
+///
+/// A viewer ties each end of an arrow to the slice that is open at its time. On an injected clock callbacks take no
+/// time and many share an instant, so a slice lasts at least two nanoseconds and starts where the last one ended at the
+/// earliest. An arrow's ends are never on a slice's edge.
+class Trace {
+ public:
+  Trace(const std::filesystem::path& file, const Places& places, loop::Instant start);
+
+  /// `timer` is null for a callback that is no timer's.
+  void begin_callback(const Timer* timer, loop::Instant now);
+  void end_callback(loop::Instant now);
+  /// Where an arrow that is drawn from the running callback starts.
+  loop::Instant arrow_tail(loop::Instant now);
+  /// Marks what became of a timer that did not fire.
+  void add_fate(std::string_view fate, const Timer& timer, loop::Instant now);
+  /// Throws std::system_error if anything could not be written.
+  void close();
+
+ private:
+  struct Slice {
+    std::optional<Timer> timer;
+    loop::Instant began;
+    loop::Duration lateness;
+  };
+
+  /// Pieces of JSON that are the same for every event from one place.
+  struct PlaceJson {
+    /// The rest of a string that began with the kind.
+    std::string name_end;
+    std::string arguments;
+  };
+
+  const PlaceJson& json_of(PlaceId id);
+  void write(std::string_view event, loop::Instant time);
+  void write_timer_slice(const Timer& timer, loop::Duration duration);
+
+  OutputFile file_;
+  const Places& places_;
+  loop::Instant start_;
+  std::filesystem::path folder_;
+  std::unordered_map<PlaceId, PlaceJson> place_json_;
+  std::optional<Slice> running_;
+  /// The next slice begins here at the earliest.
+  loop::Instant cursor_;
+  std::uint64_t slices_ = 0;
+};
+
+}  // namespace tickloop::diagnostics
