@@ -8,9 +8,10 @@ import { arm } from "../timers/table.ts";
 import { cancel, Timeout } from "../timers/timeout.ts";
 import { abortError, readOptions, startAbortable, timerFlags, type WaitOptions } from "../timers/wait.ts";
 
-function sleepUntil(deadline: number, period: number, wait: WaitOptions): Promise<void> {
+function sleepUntil(timer: Timeout, deadline: number, wait: WaitOptions): Promise<void> {
   function start(finish: () => void): Timeout {
-    const timer = new Timeout(finish, period, undefined, null, timerFlags(wait));
+    timer._onTimeout = finish;
+    timer._flags = timerFlags(wait);
     arm(timer, layout.AT_DEADLINE, deadline);
     return timer;
   }
@@ -28,12 +29,14 @@ async function* every(period: unknown, options?: unknown): AsyncGenerator<number
   validateNumber(period, "period");
   if (!(period >= 1 && period <= MAX_DELAY)) throw outOfRange("period", `>= 1 && <= ${MAX_DELAY}`, period);
   const wait = readOptions(options);
+  // One timer serves every beat, so that diagnostics count them together.
+  const timer = new Timeout(() => {}, period, undefined, null, 0);
   const origin = loopTime();
   for (let beat = 1; !wait.signal?.aborted; ) {
     const deadline = origin + beat * period;
     const now = loopTime();
     // An overdue beat takes no time but does take a turn, so that a reader slower than the period starves nothing.
-    await sleepUntil(max(deadline, now), period, deadline > now ? wait : { signal: wait.signal, ref: true });
+    await sleepUntil(timer, max(deadline, now), deadline > now ? wait : { signal: wait.signal, ref: true });
     const latestDue = floor((loopTime() - origin) / period);
     yield beat;
     beat = max(beat, latestDue) + 1;

@@ -3,6 +3,7 @@
 /// <reference path="assert.d.ts" />
 /// <reference path="console.d.ts" />
 /// <reference path="data.d.ts" />
+/// <reference path="diagnostics.d.ts" />
 /// <reference path="events.d.ts" />
 /// <reference path="modules.d.ts" />
 /// <reference path="net.d.ts" />
