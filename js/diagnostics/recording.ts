@@ -165,6 +165,8 @@ export function announcePending(): void {
 export function record(): void {
   if (hooks.observer !== undefined) return;
   announcePending();
+  // Loads what reads stacks now, and not between the first timer's start and the second's.
+  here();
   startRecording();
   hooks.observer = observer;
 }

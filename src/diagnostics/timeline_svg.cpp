@@ -143,7 +143,7 @@ class Picture {
       text("tick", x, kLanesTop - 12, tick == 0 ? "0" : format_duration(step * tick));
     }
     add(R"(<path class="end" d="M{} {}V{}"/>)", kPlotRight, kLanesTop - 6, bottom);
-    text("total", kTotalsLeft + 10, kLanesTop - 12, "at the end");
+    text("total", kTotalsLeft + 10, kLanesTop - 12, "in all");
   }
 
   void add_lane(const Lane& lane, double y) {
