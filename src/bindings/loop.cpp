@@ -41,7 +41,7 @@ Value loop_binding(engine::Context& context, loop::Loop& loop, loop::Worker& wor
   binding.set("dueSlots", context.view(channel.due_slots));
 
   binding.set("drainMicrotasks", context.microtask_drainer());
-  binding.set("loopTime", context.direct_function([&loop] { return loop::to_millis(loop.clock().now()); }));
+  binding.set("loopTime", context.direct_function([&loop] { return loop::to_millis(loop.clock().start_for_timer()); }));
   binding.set("scriptTime", context.direct_function([&loop, &channel] {
     return loop::to_millis(loop.clock().read_for_script(channel.counters[Channel::callbacks_run]));
   }));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "loop/time.hpp"
@@ -26,6 +27,22 @@ class Clock {
     return kind_ == Kind::real ? Instant(std::chrono::steady_clock::now() - origin_) : injected_now_;
   }
 
+  /// A start for a timer that is armed now: never before now(), at most microseconds after it, and never going back.
+  ///
+  /// Reading the system's clock makes the processor wait for every load in flight, which costs more than the rest of
+  /// arming. Its cycle counter does not, and can tell that hardly any time has passed since the last true reading.
+  Instant start_for_timer() {
+    if (kind_ != Kind::real) return injected_now_;
+#ifdef __x86_64__
+    const std::uint64_t cycles = __builtin_ia32_rdtsc();
+    if (cycles - cycles_at_reading_ < kFreshCycles) return last_start_ = std::max(last_start_, fresh_until_);
+    cycles_at_reading_ = cycles;
+#endif
+    const Instant reading = now();
+    fresh_until_ = reading + kFreshTime;
+    return last_start_ = std::max(last_start_, reading);
+  }
+
   /// Where an instant lies on the system's clock. Under an injected clock only differences between these have meaning.
   [[nodiscard]] RealInstant to_real(Instant instant) const { return origin_ + instant.time_since_epoch(); }
 
@@ -37,9 +54,16 @@ class Clock {
   Instant read_for_script(std::int32_t callback);
 
  private:
+  /// No cycle counter is so slow that this many cycles take longer than this.
+  static constexpr std::uint64_t kFreshCycles = 4096;
+  static constexpr Duration kFreshTime = std::chrono::microseconds(8);
+
   Kind kind_;
   RealInstant origin_ = std::chrono::steady_clock::now();
   Instant injected_now_ = kInjectedStart;
+  std::uint64_t cycles_at_reading_ = 0;
+  Instant fresh_until_;
+  Instant last_start_;
   std::int32_t reading_callback_ = 0;
   std::uint64_t reads_ = 0;
 };

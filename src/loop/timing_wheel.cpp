@@ -26,11 +26,10 @@ void clear_and_trim(std::vector<Item>& items, std::size_t kept_capacity) {
 
 void TimingWheel::arm(Slot slot, Instant deadline) {
   const auto index = static_cast<std::size_t>(slot);
-  if (index >= timers_.size()) timers_.resize(index + 1);
+  while (index >= timers_.size()) timers_.emplace_back();
   Timer& armed = timers_[index];
   if (armed.place < kBucketCount) unfile(armed);
   armed.deadline = deadline;
-  armed.sequence = next_sequence_++;
   file(slot, armed);
 }
 
@@ -39,11 +38,6 @@ void TimingWheel::cancel(Slot slot) {
   Timer& cancelled = timer(slot);
   if (cancelled.place < kBucketCount) unfile(cancelled);
   cancelled.place = kUnarmed;
-}
-
-void TimingWheel::prefetch(Slot slot) const {
-  const auto index = static_cast<std::size_t>(slot);
-  if (index < timers_.size()) __builtin_prefetch(&timers_[index], 1);
 }
 
 void TimingWheel::collect_due(Instant now) {
@@ -70,32 +64,34 @@ void TimingWheel::redistribute(std::uint16_t bucket, Instant now) {
   mark_empty(bucket);
   // Setting timers aside one tick at a time keeps each sort small, but a lone timer needs no further filing.
   const bool may_set_aside = bucket < kBucketsPerLevel || spare_.size() == 1;
-  const auto already_due = static_cast<std::ptrdiff_t>(due_.size());
   for (std::size_t index = 0; index < spare_.size(); ++index) {
     if (index + kPrefetchDistance < spare_.size()) prefetch(spare_[index + kPrefetchDistance]);
     const Slot slot = spare_[index];
+    if (slot == kGap) continue;
     Timer& moved = timer(slot);
     if (may_set_aside && moved.deadline <= now) {
       moved.place = kSetAside;
-      due_.push_back({moved.deadline, moved.sequence, slot});
+      unsorted_.push_back({moved.deadline, slot});
     } else {
       file(slot, moved);
     }
   }
   clear_and_trim(spare_, kKeptCapacity);
 
-  const auto runs_sooner = [](const DueTimer& left, const DueTimer& right) {
-    return left.deadline != right.deadline ? left.deadline < right.deadline : left.sequence < right.sequence;
-  };
-  const auto added = due_.begin() + already_due;
-  if (!std::is_sorted(added, due_.end(), runs_sooner)) std::sort(added, due_.end(), runs_sooner);
+  if (!std::ranges::is_sorted(unsorted_, {}, &DueTimer::deadline)) {
+    std::ranges::stable_sort(unsorted_, {}, &DueTimer::deadline);
+  }
+  for (const DueTimer& due : unsorted_) {
+    due_.push_back(due.slot);
+  }
+  clear_and_trim(unsorted_, kKeptCapacity * kBucketsPerLevel);
 }
 
 std::size_t TimingWheel::take_due(std::span<std::int32_t> slots) {
   std::size_t count = 0;
   for (; taken_ < due_.size() && count < slots.size(); ++taken_) {
-    if (taken_ + kPrefetchDistance < due_.size()) prefetch(due_[taken_ + kPrefetchDistance].slot);
-    const Slot slot = due_[taken_].slot;
+    if (taken_ + kPrefetchDistance < due_.size()) prefetch(due_[taken_ + kPrefetchDistance]);
+    const Slot slot = due_[taken_];
     if (timer(slot).place != kSetAside) continue;
     timer(slot).place = kUnarmed;
     slots[count++] = static_cast<std::int32_t>(slot);
@@ -115,7 +111,7 @@ Instant TimingWheel::earliest() {
   if (!bucket.earliest_is_exact) {
     bucket.earliest = kNever;
     for (const Slot slot : bucket.slots) {
-      bucket.earliest = std::min(bucket.earliest, timer(slot).deadline);
+      if (slot != kGap) bucket.earliest = std::min(bucket.earliest, timer(slot).deadline);
     }
     bucket.earliest_is_exact = true;
   }
@@ -145,6 +141,8 @@ void TimingWheel::file(Slot slot, Timer& timer) {
   timer.place = static_cast<std::uint16_t>(level * kBucketsPerLevel + digit);
 
   Bucket& bucket = buckets_[timer.place];
+  const bool is_full = bucket.slots.size() == bucket.slots.capacity();
+  if (is_full && bucket.gaps > bucket.slots.size() / 4 * 3) close_gaps(bucket);
   timer.position = static_cast<std::uint32_t>(bucket.slots.size());
   bucket.slots.push_back(slot);
   bucket.earliest = std::min(bucket.earliest, timer.deadline);
@@ -153,16 +151,22 @@ void TimingWheel::file(Slot slot, Timer& timer) {
 
 void TimingWheel::unfile(const Timer& timer) {
   Bucket& bucket = buckets_[timer.place];
-  const Slot last = bucket.slots.back();
-  bucket.slots[timer.position] = last;
-  this->timer(last).position = timer.position;
-  bucket.slots.pop_back();
+  bucket.slots[timer.position] = kGap;
   if (timer.deadline == bucket.earliest) bucket.earliest_is_exact = false;
-  if (bucket.slots.empty()) mark_empty(timer.place);
+  if (++bucket.gaps == bucket.slots.size()) mark_empty(timer.place);
+}
+
+void TimingWheel::close_gaps(Bucket& bucket) {
+  std::erase(bucket.slots, kGap);
+  bucket.gaps = 0;
+  for (std::uint32_t position = 0; position < bucket.slots.size(); ++position) {
+    timer(bucket.slots[position]).position = position;
+  }
 }
 
 void TimingWheel::mark_empty(std::uint16_t bucket) {
   clear_and_trim(buckets_[bucket].slots, kKeptCapacity);
+  buckets_[bucket].gaps = 0;
   buckets_[bucket].earliest = kNever;
   buckets_[bucket].earliest_is_exact = true;
   occupied_[bucket / kBucketsPerLevel] &= ~(std::uint64_t{1} << (bucket % kBucketsPerLevel));

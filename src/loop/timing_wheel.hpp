@@ -21,7 +21,9 @@ enum class Slot : std::int32_t {};
 /// every timer in a lower level or an earlier bucket is due sooner. When the cursor reaches a bucket above level 0, its
 /// timers are filed again, lower down. Deadlines keep their nanoseconds throughout: ticks only say where to look.
 ///
-/// Buckets are arrays and not linked lists, so that a pass over one can fetch its timers ahead of need.
+/// Buckets are arrays and not linked lists, so that a pass over one can fetch its timers ahead of need. A timer that
+/// leaves makes a gap, which keeps the rest in order of arming. Timers with one deadline always share a bucket, so that
+/// order is all that is needed to break ties.
 class TimingWheel {
  public:
   static constexpr int kTickBits = 20;
@@ -33,7 +35,10 @@ class TimingWheel {
   /// Does nothing if the slot is not armed.
   void cancel(Slot slot);
   /// Starts loading a slot that is about to be armed or cancelled.
-  void prefetch(Slot slot) const;
+  void prefetch(Slot slot) const {
+    const auto index = static_cast<std::size_t>(slot);
+    if (index < timers_.size()) __builtin_prefetch(&timers_[index], 1);
+  }
 
   /// Sets aside every timer whose deadline is at or before `now`. Call it only when has_due() is false.
   void collect_due(Instant now);
@@ -57,22 +62,23 @@ class TimingWheel {
   static constexpr std::uint16_t kUnarmed = kBucketCount;
   static constexpr std::uint16_t kSetAside = kBucketCount + 1;
 
+  static constexpr Slot kGap{-1};
+
   struct Timer {
     Instant deadline;
-    std::uint64_t sequence = 0;
     std::uint32_t position = 0;
     std::uint16_t place = kUnarmed;
   };
 
   struct Bucket {
     std::vector<Slot> slots;
+    std::uint32_t gaps = 0;
     Instant earliest = kNever;
     bool earliest_is_exact = true;
   };
 
   struct DueTimer {
     Instant deadline;
-    std::uint64_t sequence;
     Slot slot;
   };
 
@@ -81,6 +87,7 @@ class TimingWheel {
   [[nodiscard]] std::uint64_t first_tick(std::uint16_t bucket) const;
   void file(Slot slot, Timer& timer);
   void unfile(const Timer& timer);
+  void close_gaps(Bucket& bucket);
   void mark_empty(std::uint16_t bucket);
   void redistribute(std::uint16_t bucket, Instant now);
 
@@ -88,9 +95,9 @@ class TimingWheel {
   std::array<Bucket, kBucketCount> buckets_;
   std::array<std::uint64_t, kLevels> occupied_{};
   std::uint64_t cursor_ = 0;
-  std::uint64_t next_sequence_ = 0;
   std::vector<Slot> spare_;
-  std::vector<DueTimer> due_;
+  std::vector<DueTimer> unsorted_;
+  std::vector<Slot> due_;
   std::size_t taken_ = 0;
 };
 

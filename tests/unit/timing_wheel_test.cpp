@@ -6,6 +6,7 @@
 #include <map>
 #include <random>
 
+#include "loop/clock.hpp"
 #include "loop/commands.hpp"
 
 namespace tickloop::loop {
@@ -149,6 +150,28 @@ TEST_P(WheelAgainstModel, AgreesOnRandomOperationsWithPunctualAndLateWakeUps) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, WheelAgainstModel, testing::Range(0, 24));
+
+TEST(TimingWheel, TiesKeepTheirOrderThroughManyRefreshes) {
+  TimingWheel wheel;
+  for (int round = 0; round < 1000; ++round) {
+    for (const int slot : {2, 0, 1}) {
+      wheel.arm(Slot{slot}, at(5s));
+    }
+  }
+  wheel.arm(Slot{0}, at(5s));
+  EXPECT_THAT(expire(wheel, at(5s)), ElementsAre(2, 1, 0));
+}
+
+TEST(RealClock, ATimerNeverStartsBeforeItIsArmedOrBeforeAnEarlierOne) {
+  Clock clock(Clock::Kind::real);
+  Instant last;
+  for (int count = 0; count < 100'000; ++count) {
+    const Instant armed = clock.now();
+    const Instant start = clock.start_for_timer();
+    ASSERT_GE(start, std::max(armed, last));
+    last = start;
+  }
+}
 
 void append(Channel& channel, int slot, int delay, double time) {
   const int index = channel.counters[Channel::command_count]++;
