@@ -42,4 +42,5 @@ target_link_libraries(tickloop_cli PRIVATE tickloop::tickloop CLI11::CLI11 fmt::
 if(TICKLOOP_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(bench)
 endif()

@@ -1,0 +1,2 @@
+add_executable(bare_engine EXCLUDE_FROM_ALL bare_engine.cpp)
+target_link_libraries(bare_engine PRIVATE PkgConfig::TICKLOOP_ENGINE)
