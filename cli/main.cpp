@@ -1,5 +1,6 @@
 // The tickloop command: an ordinary user of the public API.
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -17,6 +18,13 @@ namespace tickloop::cli {
 namespace {
 
 constexpr int kBadCommandLine = 9;
+
+/// Otherwise the first descriptor that the runtime opened would become a standard stream.
+void reopen_closed_standard_streams() {
+  for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+}
 
 void start_script(Runtime& js, const Command& command) {
   switch (command.input) {
@@ -55,6 +63,7 @@ int main(int argc, char** argv) {
   using namespace tickloop::cli;
   // A closed pipe is then an error that the script can see, as in Node.
   std::signal(SIGPIPE, SIG_IGN);
+  reopen_closed_standard_streams();
   try {
     const std::optional<Command> command = parse_command_line(argc, argv);
     if (!command) return EXIT_SUCCESS;

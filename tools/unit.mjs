@@ -12,6 +12,7 @@ import path from "node:path";
 import { build, transform } from "esbuild";
 import { adaptAmaro } from "./adapt-amaro.mjs";
 import { adaptInspector } from "./adapt-inspector.mjs";
+import { adaptStreams } from "./adapt-streams.mjs";
 import { adaptWebPackages } from "./adapt-web-packages.mjs";
 import { GUARDED_CLASSES, harden } from "./harden.mjs";
 
@@ -111,7 +112,7 @@ export async function compileUnit(root, file) {
       CAPTURED_GLOBALS: JSON.stringify(CAPTURED_GLOBALS.join(" ")),
       GUARDED_CLASSES: JSON.stringify(GUARDED_CLASSES.join(" ")),
     },
-    plugins: [adaptAmaro, adaptInspector, adaptWebPackages, keepUnitsApart(root)],
+    plugins: [adaptAmaro, adaptInspector, adaptStreams, adaptWebPackages, keepUnitsApart(root)],
   });
 
   /** @type {string[]} */

@@ -7,6 +7,7 @@ import defer * as environment from "../process/environment.ts";
 import { emitExit, endScript, setExitCode, setExiting, state } from "../process/lifecycle.ts";
 import { type MemoryUsage, native } from "../process/native.ts";
 import defer * as signals from "../process/signals.ts";
+import defer * as stdin from "../process/stdin.ts";
 import defer * as stdio from "../process/stdio.ts";
 import defer * as time from "../process/time.ts";
 import defer * as uncaught from "../process/uncaught.ts";
@@ -71,6 +72,7 @@ const members = {
 
 const lazyMembers = {
   env: () => environment.environment,
+  stdin: () => stdin.openInput(),
   stdout: () => stdio.openOutput(1),
   stderr: () => stdio.openOutput(2),
   kill: () => signals.kill,

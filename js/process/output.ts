@@ -1,18 +1,17 @@
 // Where console lines go. Its native half is src/bindings/console.cpp.
 import defer * as processModule from "../node/process.ts";
+import defer * as stdio from "./stdio.ts";
 
 export type Level = "debug" | "log" | "info" | "warn" | "error";
 
-/** Each write returns the code of the error that stopped it, if one did. */
+/** Each write returns 0, or the negative errno that stopped it. */
 interface OutputBinding {
-  print(level: number, text: string): string | undefined;
-  write(fd: number, data: string | Uint8Array): string | undefined;
+  print(level: number, text: string): number;
+  write(fd: number, data: string | Uint8Array): number;
   hasHandler(): boolean;
   isTerminal(fd: number): boolean;
-}
-
-export interface OutputStream {
-  write(text: string): unknown;
+  isFile(fd: number): boolean;
+  windowSize(fd: number): [columns: number, rows: number];
 }
 
 export const native = nativeBinding<OutputBinding>("output");
@@ -21,17 +20,21 @@ export const native = nativeBinding<OutputBinding>("output");
 const LEVEL_NUMBERS: Record<Level, number> = { debug: 0, log: 1, info: 2, warn: 3, error: 4 };
 
 /** process.stdout and process.stderr by descriptor, once a script has asked for them and so may have wrapped `write`. */
-export const streams: Record<number, OutputStream | undefined> = { 1: undefined, 2: undefined };
+export const streams: Record<number, stdio.OutputStream | undefined> = { 1: undefined, 2: undefined };
 
 function descriptorFor(level: Level): number {
   return level === "warn" || level === "error" ? 2 : 1;
 }
 
-/** As in Node, the console ignores a failure to write. */
+/** Streams are loaded only if the script has asked for one, or there is a failure to report. */
 export function printLine(level: Level, text: string): void {
-  const stream = streams[descriptorFor(level)];
-  if (stream === undefined || native.hasHandler()) native.print(LEVEL_NUMBERS[level], text);
-  else stream.write(`${text}\n`);
+  const fd = descriptorFor(level);
+  if (streams[fd] === undefined || native.hasHandler()) {
+    const status = native.print(LEVEL_NUMBERS[level], text);
+    if (status < 0) stdio.reportConsoleFailure(fd, status);
+  } else {
+    stdio.writeForConsole(fd, `${text}\n`);
+  }
 }
 
 const colourByDescriptor: Record<number, boolean | undefined> = { 1: undefined, 2: undefined };

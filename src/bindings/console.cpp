@@ -1,5 +1,6 @@
 #include "bindings/console.hpp"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -18,9 +19,13 @@ LogLevel level_of(int fd) {
   return fd == STDERR_FILENO ? LogLevel::error : LogLevel::log;
 }
 
-std::optional<std::string_view> error_code(int error_number) {
-  if (error_number == 0) return std::nullopt;
-  return uv_err_name(-error_number);
+Value window_size(engine::Context& context, int fd) {
+  winsize size{};
+  ioctl(fd, TIOCGWINSZ, &size);
+  const Value pair = context.array();
+  pair.set_at(0, context.from(size.ws_col));
+  pair.set_at(1, context.from(size.ws_row));
+  return pair;
 }
 
 }  // namespace
@@ -55,18 +60,20 @@ void Console::flush() {
 Value Console::binding(engine::Context& context) {
   const Value binding = context.object();
   context.define(binding, "print", [this](const Arguments& args) {
-    return error_code(print(static_cast<LogLevel>(args[0].to_int()), args[1].to_string()));
+    return -print(static_cast<LogLevel>(args[0].to_int()), args[1].to_string());
   });
   context.define(binding, "write", [this](const Arguments& args) {
     const int fd = args[0].to_int();
-    if (args[1].is_string()) return error_code(write(fd, args[1].to_string()));
+    if (args[1].is_string()) return -write(fd, args[1].to_string());
     const auto bytes = args[1].bytes();
-    return error_code(write(fd, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
+    return -write(fd, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   });
   context.define(binding, "hasHandler", [this](const Arguments&) { return handler_ != nullptr; });
   context.define(binding, "isTerminal", [this](const Arguments& args) {  //
     return !handler_ && isatty(args[0].to_int()) == 1;
   });
+  context.define(binding, "isFile", [](const Arguments& args) { return uv_guess_handle(args[0].to_int()) == UV_FILE; });
+  context.define(binding, "windowSize", [&](const Arguments& args) { return window_size(context, args[0].to_int()); });
   return binding;
 }
 

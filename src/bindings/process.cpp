@@ -33,7 +33,7 @@ Value active_resources(Context& context, const loop::Ledger& ledger) {
     }
   };
   for (const auto& [id, entry] : ledger.entries()) {
-    add(entry->kind(), entry->holding() ? 1 : 0);
+    add(entry->kind(), entry->referenced() ? 1 : 0);
   }
   add("Timeout", ledger.holding_timers());
   add("Immediate", ledger.holding_immediates());

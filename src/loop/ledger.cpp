@@ -18,7 +18,11 @@ Ledger::Entry::~Entry() {
 }
 
 void Ledger::Entry::set_holding(bool holding) {
-  if (std::exchange(holding_, holding) != holding) ledger_.holding_entries_ += holding ? 1 : -1;
+  if (std::exchange(referenced_, holding) != holding && !idle_) ledger_.holding_entries_ += holding ? 1 : -1;
+}
+
+void Ledger::Entry::set_idle(bool idle) {
+  if (std::exchange(idle_, idle) != idle && referenced_) ledger_.holding_entries_ += idle ? -1 : 1;
 }
 
 void Ledger::Entry::set_pace(Pace pace) {

@@ -30,12 +30,16 @@ class Ledger {
     Entry& operator=(const Entry&) = delete;
 
     void set_holding(bool holding);
+    /// An idle entry, such as a socket that is not being read, does not hold the loop, whatever set_holding() said.
+    void set_idle(bool idle);
     void set_pace(Pace pace);
     void set_label(std::string label) { label_ = std::move(label); }
 
     /// Unique in its ledger, and higher for a newer entry.
     [[nodiscard]] std::uint64_t id() const { return id_; }
-    [[nodiscard]] bool holding() const { return holding_; }
+    [[nodiscard]] bool holding() const { return referenced_ && !idle_; }
+    /// What set_holding() last said.
+    [[nodiscard]] bool referenced() const { return referenced_; }
     [[nodiscard]] const std::string& kind() const { return kind_; }
     [[nodiscard]] const std::string& label() const { return label_; }
 
@@ -45,7 +49,8 @@ class Ledger {
     std::string kind_;
     std::string label_;
     Pace pace_;
-    bool holding_ = true;
+    bool referenced_ = true;
+    bool idle_ = false;
   };
 
   explicit Ledger(const Channel& channel) : channel_(channel) {}

@@ -28,12 +28,17 @@ bool Loop::turn(Worker& worker) {
       phase_ = Phase::tasks;
       [[fallthrough]];
     case Phase::tasks:
-      if (!run_tasks(worker)) return false;
+      if (!run_tasks(worker, tasks_)) return false;
       if (!settings_.immediates_wait_a_turn) fix_due_immediates();
       phase_ = Phase::immediates;
       [[fallthrough]];
     case Phase::immediates:
       if (!run_immediates(worker)) return false;
+      closing_tasks_.due = closing_tasks_.waiting.size();
+      phase_ = Phase::closing_tasks;
+      [[fallthrough]];
+    case Phase::closing_tasks:
+      if (!run_tasks(worker, closing_tasks_)) return false;
       collect_timers();
       phase_ = Phase::timers;
       [[fallthrough]];
@@ -53,15 +58,15 @@ void Loop::begin_io(Worker& worker) {
   if (settings_.immediates_wait_a_turn) fix_due_immediates();
   worker.gather_io();
   if (clock_.kind() == Clock::Kind::simulated) pass_simulated_time();
-  due_tasks_ = tasks_.size();
+  tasks_.due = tasks_.waiting.size();
 }
 
-bool Loop::run_tasks(Worker& worker) {
-  while (due_tasks_ > 0) {
+bool Loop::run_tasks(Worker& worker, TaskQueue& queue) {
+  while (queue.due > 0) {
     if (worker.should_yield()) return false;
-    const Task task = std::move(tasks_.front());
-    tasks_.pop_front();
-    --due_tasks_;
+    const Task task = std::move(queue.waiting.front());
+    queue.waiting.pop_front();
+    --queue.due;
     task();
   }
   return true;
@@ -102,8 +107,8 @@ void Loop::flush() {
 }
 
 void Loop::drop_work() {
-  tasks_.clear();
-  due_tasks_ = 0;
+  tasks_ = {};
+  closing_tasks_ = {};
   wheel_ = TimingWheel();
   std::fill_n(channel_.counters.begin(), Channel::callbacks_run, 0);
   phase_ = Phase::before_first_turn;

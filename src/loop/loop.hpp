@@ -29,8 +29,8 @@ class Worker {
 
 /// The event loop, which is passive: it says what is due, when next, and whether it is alive, and never waits.
 ///
-/// A turn is I/O tasks, then the immediates that were queued before that phase began, then due timers. Due timers also
-/// run once before the first turn.
+/// A turn is I/O tasks, then the immediates that were queued before that phase began, then closing tasks, then due
+/// timers. Due timers also run once before the first turn.
 class Loop {
  public:
   using Task = std::function<void()>;
@@ -51,13 +51,15 @@ class Loop {
   [[nodiscard]] bool between_turns() const { return phase_ == Phase::between_turns; }
 
   /// Queues a task for the next I/O phase. It holds the loop until it has run.
-  void enqueue(Task task) { tasks_.push_back(std::move(task)); }
+  void enqueue(Task task) { tasks_.waiting.push_back(std::move(task)); }
+  /// The same for the next closing phase, which is where Node says that a socket has closed.
+  void enqueue_closing(Task task) { closing_tasks_.waiting.push_back(std::move(task)); }
   /// Forgets queued tasks, armed timers and the turn in progress. Script must forget its side too, if it runs again.
   void drop_work();
   /// Brings the wheel up to date with script's commands.
   void flush();
 
-  [[nodiscard]] bool alive() const { return ledger_.holds_loop() || !tasks_.empty() || in_turn(); }
+  [[nodiscard]] bool alive() const { return ledger_.holds_loop() || has_tasks() || in_turn(); }
   /// The earliest deadline of any armed timer, whether or not it holds the loop.
   std::optional<Instant> next_deadline();
   /// When, on the system's clock, turn() will next have something to do. Empty if only the outside can give it any.
@@ -73,15 +75,22 @@ class Loop {
   [[nodiscard]] const TimingWheel& wheel() const { return wheel_; }
 
  private:
-  enum class Phase { before_first_turn, first_timers, between_turns, tasks, immediates, timers };
+  enum class Phase { before_first_turn, first_timers, between_turns, tasks, immediates, closing_tasks, timers };
+
+  struct TaskQueue {
+    std::deque<Task> waiting;
+    /// How many at the front belong to the phase that is running.
+    std::size_t due = 0;
+  };
 
   [[nodiscard]] bool in_turn() const { return phase_ != Phase::between_turns && phase_ != Phase::before_first_turn; }
-  [[nodiscard]] bool has_ready_work() const { return ledger_.holding_immediates() > 0 || !tasks_.empty(); }
+  [[nodiscard]] bool has_ready_work() const { return ledger_.holding_immediates() > 0 || has_tasks(); }
+  [[nodiscard]] bool has_tasks() const { return !tasks_.waiting.empty() || !closing_tasks_.waiting.empty(); }
   std::int32_t& counter(Channel::Counter name) { return channel_.counters[name]; }
   void begin_io(Worker& worker);
   void fix_due_immediates() { counter(Channel::due_immediates) = counter(Channel::queued_immediates); }
   void collect_timers();
-  bool run_tasks(Worker& worker);
+  static bool run_tasks(Worker& worker, TaskQueue& queue);
   bool run_immediates(Worker& worker);
   bool run_timers(Worker& worker);
   void pass_simulated_time();
@@ -94,8 +103,8 @@ class Loop {
   TimingWheel wheel_;
 
   Phase phase_ = Phase::before_first_turn;
-  std::deque<Task> tasks_;
-  std::size_t due_tasks_ = 0;
+  TaskQueue tasks_;
+  TaskQueue closing_tasks_;
 
   Instant horizon_ = kEndOfTime;
   bool at_horizon_ = false;

@@ -98,6 +98,7 @@ void Core::before_returning_to_host() {
 /// Cancels everything that the script scheduled or opened.
 void Core::release_resources() {
   recorder_.freeze();
+  handles_.close_all();
   signals_.close();
   loop_.drop_work();
   if (context_.terminating()) driver_.mailbox()->close();

@@ -10,6 +10,7 @@
 #include "bindings/modules.hpp"
 #include "diagnostics/recorder.hpp"
 #include "engine/context.hpp"
+#include "io/handles.hpp"
 #include "io/signals.hpp"
 #include "loop/loop.hpp"
 #include "runtime/driver.hpp"
@@ -71,6 +72,7 @@ class Core {
   engine::Context context_;
   bindings::Dispatcher dispatcher_{context_};
   Driver driver_{loop_, dispatcher_};
+  io::Handles handles_{loop_, driver_.poller()};
   io::Signals signals_{loop_, driver_.poller()};
 
   std::function<void(const Error&)> on_error_;

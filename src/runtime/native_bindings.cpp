@@ -1,6 +1,7 @@
 // What a unit gets from nativeBinding(name).
 
 #include "bindings/diagnostics.hpp"
+#include "bindings/handles.hpp"
 #include "bindings/inspect.hpp"
 #include "bindings/loop.hpp"
 #include "bindings/process.hpp"
@@ -20,6 +21,7 @@ engine::Value Core::make_binding(std::string_view name) {
   if (name == "ending") return ending_binding(context_, [this](Outcome outcome) { end(std::move(outcome)); });
   if (name == "process") return process_binding(context_, options_, loop_.ledger());
   if (name == "output") return console_.binding(context_);
+  if (name == "handles") return handles_binding(context_, dispatcher_, handles_, options_);
   if (name == "signals") return signals_binding(context_, dispatcher_, signals_, options_.signals);
   if (name == "system-errors") return system_errors_binding(context_);
   if (name == "diagnostics") return diagnostics_binding(context_, recorder_);

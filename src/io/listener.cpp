@@ -1,0 +1,149 @@
+#include "io/listener.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "io/stream.hpp"
+
+namespace tickloop::io {
+namespace {
+
+/// The rest wait in the system's backlog, so that a flood of them cannot keep timers waiting.
+constexpr std::size_t kMostAcceptedInTurn = 128;
+
+bool is_from_this_process(const uv_any_handle& unix_socket) {
+  int fd = -1;
+  uv_fileno(&unix_socket.handle, &fd);
+  ucred peer{};
+  socklen_t length = sizeof peer;
+  return getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &length) == 0 && peer.pid == getpid();
+}
+
+}  // namespace
+
+Listener::Listener(Handles& handles, bool is_unix)
+    : Handle(handles, is_unix ? "PipeWrap" : "TCPServerWrap", loop::Pace::free) {}
+
+void Listener::release() {
+  uv_.reset();
+  accepted_.clear();
+  std::erase(handles().listeners(), this);
+  for (const std::shared_ptr<Wire>& wire : std::exchange(expected_, {})) {
+    wire->in_backlog = false;
+    wire->client.notify();
+  }
+}
+
+int Listener::bind_to_path() {
+  if (address_.is_bad_path()) return UV_EINVAL;
+  uv_ = Stream::new_socket(handles().uv(), true);
+  if (address_.is_abstract()) return open_unix_socket(uv_->pipe, address_, ::bind);
+  const int status = uv_pipe_bind(&uv_->pipe, address_.host.c_str());
+  return status < 0 || settings_.open_to_all == 0 ? status : uv_pipe_chmod(&uv_->pipe, settings_.open_to_all);
+}
+
+int Listener::bind_to_port() {
+  const bool is_ipv6 = address_.family == Address::Family::ipv6;
+  uv_ = new_uv_handle();
+  if (const int status = uv_tcp_init_ex(handles().uv(), &uv_->tcp, is_ipv6 ? AF_INET6 : AF_INET); status < 0) {
+    uv_->handle.type = UV_UNKNOWN_HANDLE;  // libuv has forgotten it, so it must not be closed.
+    return status;
+  }
+  if (settings_.reuse_port) {
+    int fd = -1;
+    uv_fileno(&uv_->handle, &fd);
+    const int on = 1;
+    setsockopt(fd, SOL_SOCKET, SO_REUSEPORT, &on, sizeof on);
+  }
+  const int status = bind_tcp(uv_->tcp, address_, is_ipv6 && settings_.ipv6_only ? UV_TCP_IPV6ONLY : 0);
+  return status < 0 ? status : local_address(uv_->tcp, address_);
+}
+
+int Listener::listen(const Address& address, const Settings& settings) {
+  address_ = address;
+  settings_ = settings;
+  if (const int status = address.is_path() ? bind_to_path() : bind_to_port(); status < 0) return status;
+  uv_->handle.data = this;
+  const int status = uv_listen(&uv_->stream, settings.backlog, [](uv_stream_t* server, int result) {
+    auto& self = *static_cast<Listener*>(server->data);
+    if (result == 0) {
+      self.accept();
+    } else if (!self.has_undelivered_notices()) {
+      self.post({Notice::Event::connection, result});
+    }
+  });
+  if (status < 0) return status;
+
+  entry().set_label("listening on " + address_.text());
+  // Another process may get the connections to a shared port.
+  if (handles().clock_is_simulated() && !settings.reuse_port) handles().listeners().push_back(this);
+  update_pace();
+  return 0;
+}
+
+void Listener::accept() {
+  held_back_ = accepted_.size() == kMostAcceptedInTurn;
+  if (held_back_) return;
+  UvHandle client = Stream::new_socket(handles().uv(), address_.is_path());
+  const int status = uv_accept(&uv_->stream, &client->stream);
+  if (status == 0) accepted_.push_back(std::move(client));
+  post({Notice::Event::connection, status});
+}
+
+void Listener::before_delivery(Notice& notice) {
+  if (notice.value < 0) return;
+  UvHandle client = std::move(accepted_.front());
+  accepted_.pop_front();
+  if (held_back_) accept();
+
+  const std::shared_ptr<Wire> wire = take_wire_of(*client);
+  const Stream& stream = handles().open<Stream>(std::move(client), "connection on " + address_.text(), wire);
+  notice.value = static_cast<std::int64_t>(stream.id());
+}
+
+void Listener::set_referenced(bool referenced) {
+  Handle::set_referenced(referenced);
+  update_pace();
+}
+
+/// A server waits for the outside, unless the script has shown that it does not.
+void Listener::update_pace() {
+  entry().set_pace(entry().referenced() && !has_own_clients_ ? loop::Pace::real_time : loop::Pace::free);
+}
+
+bool Listener::answers_at(const Address& target, const Address& client) const {
+  if (target.is_path() || address_.is_path()) return target == address_;
+  if (target.port != address_.port) return false;
+  if (!address_.is_wildcard()) return target.host == address_.unmapped().host;
+  const bool is_local = target.is_loopback() || target.is_wildcard() || target.host == client.host;
+  const bool takes_both_families = address_.family == Address::Family::ipv6 && !settings_.ipv6_only;
+  return is_local && (takes_both_families || target.family == address_.family);
+}
+
+std::shared_ptr<Wire> Listener::expect_own_client(const uv_any_handle& client, const Address& target) {
+  Address client_address;
+  int fd = -1;
+  // A Unix socket has no descriptor if it was refused.
+  const int status = target.is_path() ? uv_fileno(&client.handle, &fd) : local_address(client.tcp, client_address);
+  if (status < 0 || !answers_at(target.unmapped(), client_address.unmapped())) return nullptr;
+  has_own_clients_ = true;
+  update_pace();
+  return expected_.emplace_back(std::make_shared<Wire>(Wire{.client_address = client_address.unmapped()}));
+}
+
+std::shared_ptr<Wire> Listener::take_wire_of(const uv_any_handle& accepted) {
+  if (expected_.empty()) return nullptr;
+  // The clients of a Unix socket have no address, but arrive in order.
+  Address client;
+  if (address_.is_path() ? !is_from_this_process(accepted) : peer_address(accepted.tcp, client) < 0) return nullptr;
+  const auto found = std::ranges::find(expected_, client.unmapped(), &Wire::client_address);
+  if (found == expected_.end()) return nullptr;
+  std::shared_ptr<Wire> wire = std::move(*found);
+  expected_.erase(found);
+  wire->in_backlog = false;
+  wire->client.notify();
+  return wire;
+}
+
+}  // namespace tickloop::io

@@ -1,0 +1,16 @@
+// `close` comes after the turn's immediates and before its timers.
+const { pair } = require("./support.cjs");
+
+pair().then(({ client, accepted }) => {
+  setTimeout(() => {
+    client.destroy().on("close", () => console.log("close"));
+    setImmediate(() => {
+      console.log("immediate");
+      setImmediate(() => console.log("next turn's immediate"));
+      setTimeout(() => console.log("timer"), 1);
+      const until = performance.now() + 3;
+      while (performance.now() < until);
+    });
+    accepted.destroy();
+  }, 1);
+});
