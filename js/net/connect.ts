@@ -150,7 +150,8 @@ class Dialler {
   }
 
   /** Each address but the last has `attemptTimeout` milliseconds to answer. */
-  #dialEach([target, ...rest]: Endpoint[], attemptTimeout: number, errors: Error[]): void {
+  #dialEach(targets: Endpoint[], attemptTimeout: number, errors: Error[]): void {
+    const [target, ...rest] = targets;
     const goOn = (error: Error): void => {
       stopTimer();
       if (!this.#isCurrent) return;

@@ -48,7 +48,8 @@ function listenError(status: number, { family, address, port }: Endpoint): Error
 }
 
 /** Listens at the first of the endpoints that this machine supports. */
-function bind(server: Server, handle: Handle, [endpoint, ...others]: Endpoint[], settings: ListenSettings): void {
+function bind(server: Server, handle: Handle, endpoints: Endpoint[], settings: ListenSettings): void {
+  const [endpoint, ...others] = endpoints;
   const result = native.listen(handle.id, endpoint, settings);
   if (typeof result !== "number") {
     server._handle = handle;

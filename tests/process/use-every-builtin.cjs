@@ -118,6 +118,24 @@ async function useStreams() {
   await pipeline(source, new PassThrough(), new Writable({ write: (chunk, _encoding, done) => done(log(chunk)) }));
 }
 
+async function useSockets() {
+  const { once } = require("node:events");
+  const net = require("node:net");
+  const process = require("node:process");
+  const server = net.createServer((socket) => socket.pipe(socket)).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const client = net.connect(server.address().port, "localhost").setTimeout(60_000);
+  client.write("one ");
+  client.end("chunk\n");
+  await once(
+    client.on("data", (data) => process.stdout.write(data)),
+    "close",
+  );
+  await once(server.close(), "close");
+  await once(process.stdin.resume(), "end");
+  log(net.isIP("::1"), client.bytesWritten);
+}
+
 function useDiagnostics() {
   const { tracingChannel } = require("node:diagnostics_channel");
   const { performance } = require("node:perf_hooks");
@@ -129,7 +147,7 @@ function useDiagnostics() {
 }
 
 async function main() {
-  const uses = [useConsole, useUtil, useAssert, useEvents, useBytes, usePaths, useStreams, useDiagnostics];
+  const uses = [useConsole, useUtil, useAssert, useEvents, useBytes, usePaths, useStreams, useSockets, useDiagnostics];
   for (let index = 0; index < uses.length; index++) await uses[index]();
   log("done");
 }
