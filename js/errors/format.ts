@@ -5,6 +5,7 @@ import {
   getPrototypeOf,
   hasOwn,
   SafeWeakMap,
+  stringIndexOf,
   uncurry,
 } from "../internal/primordials.ts";
 import defer * as callSites from "./call-site.ts";
@@ -12,7 +13,6 @@ import { type Frame, parseFrames } from "./frames.ts";
 
 const { deleteProperty } = Reflect;
 const errorToString = uncurry(Error.prototype.toString);
-const indexOf = uncurry(String.prototype.indexOf);
 
 /** The engine's limit also counts the frames that are left out, so while it is unchanged V8's applies. */
 const ENGINE_LIMIT = 100;
@@ -34,7 +34,7 @@ export function describeFrame({ functionName, file, line, column }: Frame): stri
 /** The engine quotes code in its messages, and the code that ran is not quite the code that was written. */
 function restoreQuotedCode(error: Error): void {
   const message = getOwnPropertyDescriptor(error, "message")?.value;
-  if (typeof message !== "string" || indexOf(message, "__tickloop") < 0) return;
+  if (typeof message !== "string" || stringIndexOf(message, "__tickloop") < 0) return;
   const rewritten = /\(0,__tickloop\$\.([^)]*)\)|__tickloop\$\.| ?__tickloop\.traced\(([^()]*)\)/g;
   defineProperty(error, "message", { value: message.replace(rewritten, "$1$2") });
 }
@@ -86,7 +86,7 @@ function isOwnConstructor(error: Error, { functionName }: Frame): boolean {
 function dropEnginePosition(error: Error, stack: string): void {
   const { line, column, sourceURL } = error as { line?: unknown; column?: unknown; sourceURL?: unknown };
   if (typeof sourceURL !== "string" || typeof line !== "number" || typeof column !== "number") return;
-  if (indexOf(stack, `@${sourceURL}:${line}:${column}`) < 0) return;
+  if (stringIndexOf(stack, `@${sourceURL}:${line}:${column}`) < 0) return;
   deleteProperty(error, "line");
   deleteProperty(error, "column");
   deleteProperty(error, "sourceURL");

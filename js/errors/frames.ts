@@ -1,5 +1,5 @@
 // Reads the engine's stack traces, whose lines look like "name@url:line:column", and keeps the user's frames.
-import { SafeMap, uncurry } from "../internal/primordials.ts";
+import { regExpExec, SafeMap, stringIndexOf, stringSlice } from "../internal/primordials.ts";
 import { native } from "../modules/native.ts";
 import type { Position } from "../transform/fault.ts";
 
@@ -11,11 +11,7 @@ export interface Frame extends Position {
   readonly sourceLine: string;
 }
 
-const exec = uncurry(RegExp.prototype.exec);
-const slice = uncurry(String.prototype.slice);
-const indexOf = uncurry(String.prototype.indexOf);
-
-const ENGINE_FRAME = /^([^@]*)@(?:(.*):(\d+):(\d+)|\[\w+ code\]|wasm-function\[\d+\]|)$/;
+const ENGINE_FRAME = /^([^@]*)@(?:(.*):(\d+):(\d+)|\[\w+ code\]|wasm-function\[\d+\]|)$/s;
 const NAME_PART = /[\p{ID_Continue}$#]/u;
 const CONSTRUCTION = /\bnew\s+(?:[\p{ID_Continue}$]+\.)*$/u;
 const LONGEST_CALLEE = 200;
@@ -50,14 +46,17 @@ function skipTypeArguments(text: string, end: number): number {
 function startOfName(text: string, column: number): number {
   if (text[column - 1] === ".") return column + 1;
   let start = text[column - 1] === "(" ? skipTypeArguments(text, column - 1) : column - 1;
-  while (start > 0 && exec(NAME_PART, text[start - 1])) start--;
-  const construction = exec(CONSTRUCTION, slice(text, start > LONGEST_CALLEE ? start - LONGEST_CALLEE : 0, start));
+  while (start > 0 && regExpExec(NAME_PART, text[start - 1])) start--;
+  const construction = regExpExec(
+    CONSTRUCTION,
+    stringSlice(text, start > LONGEST_CALLEE ? start - LONGEST_CALLEE : 0, start),
+  );
   return start + 1 - (construction?.[0].length ?? 0);
 }
 
 /** Gives undefined for text that is not one of the engine's frames. */
 function parseFrame(text: string): Frame | null | undefined {
-  const parts = exec(ENGINE_FRAME, text);
+  const parts = regExpExec(ENGINE_FRAME, text);
   if (parts === null) return undefined;
   const id = parts[2];
   const position = id === undefined ? undefined : native.fromEngine(id, +parts[3], +parts[4]);
@@ -71,8 +70,8 @@ function parseFrame(text: string): Frame | null | undefined {
 export function parseFrames(stack: string): Frame[] | undefined {
   const frames: Frame[] = [];
   for (let start = 0; start < stack.length; ) {
-    const newline = indexOf(stack, "\n", start);
-    const text = slice(stack, start, newline < 0 ? stack.length : newline);
+    const newline = stringIndexOf(stack, "\n", start);
+    const text = stringSlice(stack, start, newline < 0 ? stack.length : newline);
     const isFirst = start === 0;
     start += text.length + 1;
 

@@ -1,9 +1,10 @@
 // Describes an uncaught error for the host and for stderr. It must not fail, whatever was thrown or has been patched.
-import { uncurry } from "../internal/primordials.ts";
+import { isError, regExpExec } from "../internal/primordials.ts";
+import { native } from "../modules/native.ts";
 import defer * as inspection from "../util/inspect.ts";
 import { headline, topFrame } from "./format.ts";
-import type { Frame } from "./frames.ts";
-import { normalizeStack } from "./stack.ts";
+import { type Frame, frameAt } from "./frames.ts";
+import { lastThrow, normalizeStack } from "./stack.ts";
 
 export interface Description {
   readonly name: string;
@@ -17,9 +18,7 @@ export interface Description {
   readonly report: string;
 }
 
-const { isError } = Error;
 const { keys } = Object;
-const exec = uncurry(RegExp.prototype.exec);
 
 /** How much of a long line is shown on either side of the column. */
 const CONTEXT = 100;
@@ -43,8 +42,8 @@ function printable(character: string): string {
 
 function blankAsWide(character: string): string {
   if (character === "\t") return character;
-  if (exec(DOUBLE_WIDTH, character)) return "  ";
-  return exec(ZERO_WIDTH, character) ? "" : " ";
+  if (regExpExec(DOUBLE_WIDTH, character)) return "  ";
+  return regExpExec(ZERO_WIDTH, character) ? "" : " ";
 }
 
 /** The place, its line and a caret. */
@@ -72,12 +71,18 @@ function show(error: unknown, stack: string, hasPlace: boolean): string {
   return inspection.inspect(error, { depth: 5 });
 }
 
+function placeOfThrow(thrown: unknown): Frame | undefined {
+  const { value, id, line, column } = lastThrow;
+  return id !== "" && value === thrown ? frameAt(id, native.fromInterface(id, line, column)) : undefined;
+}
+
 export function describeUncaught(error: unknown): Description {
+  const thrownAt = placeOfThrow(error);
   attempt(() => normalizeStack(error));
   const isObject = Object(error) === error;
   const field = (name: string): string => attempt(() => isObject && (error as Record<string, unknown>)[name]);
   const stack = field("stack");
-  const frame = isObject ? topFrame(error as object) : undefined;
+  const frame = topFrame(error as object) ?? thrownAt;
   const summary = isError(error) ? headline(error) : attempt(() => String(error), "An unprintable value");
   const body = attempt(() => show(error, stack, frame !== undefined), stack || summary);
   return {

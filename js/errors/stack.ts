@@ -2,7 +2,7 @@
 //
 // The engine gives an error its `stack` with no hook to change it. So it is rewritten when it is first needed: by the
 // built-ins that show errors, and by scripts, whose reads of `.stack` js/transform/stack-reads.ts sends here.
-import { defineHidden } from "../internal/primordials.ts";
+import { defineHidden, isError } from "../internal/primordials.ts";
 import type { Position } from "../transform/fault.ts";
 import defer * as format from "./format.ts";
 import type { Frame } from "./frames.ts";
@@ -15,7 +15,10 @@ export interface Site {
   readonly stack?: string;
 }
 
-const { captureStackTrace: captureInEngine, isError } = Error;
+const { captureStackTrace: captureInEngine } = Error;
+
+/** The latest `throw` of something that is not an error, and so has no stack. Its place is one in a ModuleInterface. */
+export const lastThrow = { value: undefined as unknown, id: "", line: 0, column: 0 };
 
 /** Gives an error's `stack` its final form, once. Any other value is left alone. */
 export function normalizeStack(value: unknown): void {

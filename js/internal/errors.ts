@@ -8,9 +8,14 @@ function toStringWithCode(this: CodedError): string {
   return `${this.name} [${this.code}]: ${this.message}`;
 }
 
+/** Puts the error's code into what String(error) gives. */
+export function showCode(error: Error): void {
+  defineHidden(error, "toString", toStringWithCode);
+}
+
 export function codedError(Type: new (message: string) => Error, code: string, message: string): CodedError {
   const error = new Type(message) as CodedError;
-  defineHidden(error, "toString", toStringWithCode);
+  showCode(error);
   error.code = code;
   return error;
 }

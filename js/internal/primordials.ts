@@ -23,6 +23,14 @@ export const promiseThen = uncurry(Promise.prototype.then) as <Value, Result = v
   onFulfilled?: (value: Value) => Result | PromiseLike<Result>,
   onRejected?: (reason: unknown) => Result | PromiseLike<Result>,
 ) => Promise<Result>;
+export const arraySort = uncurry(Array.prototype.sort) as <Item>(
+  items: Item[],
+  by?: (a: Item, b: Item) => number,
+) => Item[];
+export const regExpExec = uncurry(RegExp.prototype.exec);
+export const stringIndexOf = uncurry(String.prototype.indexOf);
+export const stringLastIndexOf = uncurry(String.prototype.lastIndexOf);
+export const stringSlice = uncurry(String.prototype.slice);
 export const registerForCleanup = uncurry(FinalizationRegistry.prototype.register);
 export const weakRefDeref = uncurry(WeakRef.prototype.deref) as <T extends WeakKey>(ref: WeakRef<T>) => T | undefined;
 

@@ -1,14 +1,11 @@
 // CommonJS: `module` and `require`.
 import defer * as errors from "../internal/errors.ts";
-import { apply, create, defineHidden, SafeMap, uncurry } from "../internal/primordials.ts";
+import { apply, create, defineHidden, SafeMap, stringLastIndexOf, stringSlice } from "../internal/primordials.ts";
 import defer * as validation from "../internal/validate.ts";
 import defer * as esm from "./esm.ts";
-import { type Loaded, native, type Resolution } from "./native.ts";
-import { checked, countModule, descend, loadThenRest, providedExports, records, resolve } from "./registry.ts";
+import type { Loaded, Resolution } from "./native.ts";
+import { countModule, descend, load, loadThenRest, providedExports, records, resolve } from "./registry.ts";
 import { ModuleScope } from "./scope.ts";
-
-const slice = uncurry(String.prototype.slice);
-const lastIndexOf = uncurry(String.prototype.lastIndexOf);
 
 /** require.cache. A script may delete an entry to have the file loaded again. */
 export const cache: Record<string, Module | undefined> = create(null);
@@ -18,8 +15,8 @@ const resolutions = new SafeMap<string, Resolution>();
 let mainModule: Module | undefined;
 
 export function folderOf(name: string): string {
-  const slash = lastIndexOf(name, "/");
-  return slash < 0 ? "." : slice(name, 0, slash || 1);
+  const slash = stringLastIndexOf(name, "/");
+  return slash < 0 ? "." : stringSlice(name, 0, slash || 1);
 }
 
 export class Module {
@@ -62,7 +59,7 @@ function resolveFrom(parent: string, specifier: string): Resolution {
   if (typeof specifier !== "string") validation.validateString(specifier, "id");
   if (specifier === "") throw errors.invalidArgValue("id", specifier, "must be a non-empty string");
   // TypeScript files find more than others do, so the end of the asking file's name counts too.
-  const key = `${folderOf(parent)}\0${slice(parent, -2)}\0${specifier}`;
+  const key = `${folderOf(parent)}\0${stringSlice(parent, -2)}\0${specifier}`;
   const resolution = resolutions.get(key) ?? resolve(specifier, parent, true);
   resolutions.set(key, resolution);
   return resolution;
@@ -94,7 +91,7 @@ export function createRequire(module: Module): (specifier: string) => unknown {
 }
 
 function loadFile(name: string, parent: Module): Module {
-  const loaded = records.get(name)?.isSource ? undefined : checked(native.load(name));
+  const loaded = records.get(name)?.isSource ? undefined : load(name);
   return runModule(new Module(name, parent), loaded);
 }
 
@@ -108,7 +105,8 @@ function execute(module: Module, loaded: Loaded | undefined): void {
   } else if (loaded.format === "json") {
     module.exports = loaded.value;
   } else {
-    apply(loaded.code(new ModuleScope(filename)), exports, [exports, createRequire(module), module, filename, path]);
+    const body = loaded.code(new ModuleScope(filename, loaded.id));
+    apply(body, exports, [exports, createRequire(module), module, filename, path]);
   }
 }
 

@@ -7,7 +7,7 @@ import defer * as esm from "./esm.ts";
 import defer * as graph from "./graph.ts";
 import { type CompiledScript, native } from "./native.ts";
 import type { ModuleRecord } from "./record.ts";
-import { checked, hostModules, loader, loadThenRest, providedExports, records } from "./registry.ts";
+import { checked, hostModules, load, loader, loadThenRest, providedExports, records } from "./registry.ts";
 import defer * as scopes from "./scope.ts";
 import type { SourceRecord } from "./source-record.ts";
 
@@ -31,7 +31,7 @@ export function runFile(path: string): void {
   const resolution = native.resolveEntry(path);
   const { name } = resolution;
   loader.entryName = name;
-  const loaded = checked(native.load(name));
+  const loaded = load(name);
   if (loaded.format === "module") runEntryModule(graph.recordOf(resolution, loaded));
   else loadThenRest(() => commonjs.runMain(name, loaded));
 }
@@ -41,7 +41,7 @@ function printScript(name: string, { id, code }: CompiledScript): void {
   const module = new commonjs.Module(name);
   const require = commonjs.createRequire(module);
   Object.assign(globalThis, { module, exports: module.exports, require, __filename: name, __dirname: "." });
-  defineHidden(globalThis, "__tickloop", new scopes.ModuleScope(name));
+  defineHidden(globalThis, "__tickloop", new scopes.ModuleScope(name, id));
   (consoleModule.default.log as (value: unknown) => void)(native.runScript(id, code));
 }
 
@@ -69,8 +69,8 @@ export function stalledModules(): string[] {
     if (record?.status !== "evaluating-async") return;
     for (let index = 0; index < record.dependencies.length; index++) waiting.add(record.dependencies[index]);
     if (record.pendingDependencies > 0) return;
-    const { id, name, scope } = record as SourceRecord;
-    places[places.length] = `${name}:${native.fromInterface(id, scope.waitingLine, scope.waitingColumn).line}`;
+    const { name, scope } = record as SourceRecord;
+    places[places.length] = `${name}:${native.fromInterface(scope.id, scope.waitingLine, scope.waitingColumn).line}`;
   });
   return places;
 }

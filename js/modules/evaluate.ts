@@ -1,9 +1,7 @@
 // Runs a linked graph in the specification's order (ECMA-262, "Cyclic Module Records"), from which the names come.
 // Modules that import one another form a group that finishes together, and `cycleRoot` speaks for it.
-import { promiseThen, SafeSet, uncurry } from "../internal/primordials.ts";
+import { arraySort, promiseThen, SafeSet } from "../internal/primordials.ts";
 import { append, each, type ModuleRecord } from "./record.ts";
-
-const sort = uncurry(Array.prototype.sort);
 
 let lastAsyncOrder = 0;
 
@@ -85,7 +83,7 @@ function onFulfilled(module: ModuleRecord): void {
   finish(module);
   const available: ModuleRecord[] = [];
   gatherAvailableAncestors(module, available, new SafeSet());
-  sort(available, (left, right) => left.asyncOrder - right.asyncOrder);
+  arraySort(available, (left, right) => (left.asyncOrder ?? 0) - (right.asyncOrder ?? 0));
   each(available, (ancestor) => {
     if (ancestor.status === "evaluated") return;
     try {

@@ -1,12 +1,20 @@
 // The errors of loading, with Node's codes.
 import { blame } from "../errors/stack.ts";
-import { codedError } from "../internal/errors.ts";
+import { codedError, showCode } from "../internal/errors.ts";
+import { stringIndexOf } from "../internal/primordials.ts";
 import type { Position } from "../transform/fault.ts";
 import { native } from "./native.ts";
 
 /** Points an error that has no place yet at an import or export in the module `id`. */
 export function atImport(error: unknown, id: string, { line, column }: Position): unknown {
   return error instanceof Error ? blame(error, id, native.fromInterface(id, line, column)) : error;
+}
+
+/** Errors from the native half have a code. Node shows it with the message if it starts with "ERR_". */
+export function inNodeForm<Thrown>(error: Thrown): Thrown {
+  const { code } = error as { code?: unknown };
+  if (typeof code === "string" && stringIndexOf(code, "ERR_") === 0) showCode(error as Error);
+  return error;
 }
 
 export function isNotFound(error: unknown): boolean {

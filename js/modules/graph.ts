@@ -6,7 +6,7 @@ import defer * as failures from "./failures.ts";
 import { type Loaded, native, type Resolution } from "./native.ts";
 import defer * as objects from "./object-record.ts";
 import { each, type ModuleRecord } from "./record.ts";
-import { checked, countModule, descend, providedExports, records, resolve } from "./registry.ts";
+import { countModule, descend, load, providedExports, records, resolve } from "./registry.ts";
 import { SourceRecord } from "./source-record.ts";
 
 type Attributes = ModuleRequest["attributes"];
@@ -33,7 +33,7 @@ export function recordOf(resolution: Resolution, loaded?: Loaded): ModuleRecord 
   const provided = providedExports(resolution);
   record =
     provided === undefined
-      ? createRecord(name, suffix, loaded ?? checked(native.load(name)))
+      ? createRecord(name, suffix, loaded ?? load(name))
       : new objects.ObjectRecord(name, unit === undefined ? "host" : "builtin", () => provided);
   records.set(name + suffix, record);
   return record;
@@ -67,7 +67,7 @@ function loadDependencies(record: ModuleRecord | undefined, unlinked: SafeSet<So
       descend(dependency.name, () => loadDependencies(dependency, unlinked));
     } catch (error) {
       if (isOptional && record.dependencies[index] === undefined && failures.isNotFound(error)) return;
-      throw failures.atImport(error, record.id, request);
+      throw failures.atImport(error, record.scope.id, request);
     }
   });
 }

@@ -1,17 +1,16 @@
 // Module namespace objects. Only a proxy can show live bindings as the data properties that they must seem to be.
 import {
+  arraySort,
   create,
   defineProperty,
   getOwnPropertyDescriptor,
   ownKeys,
   SafeWeakMap,
-  uncurry,
 } from "../internal/primordials.ts";
 import type { Getter } from "./record.ts";
 
 const { is, preventExtensions } = Object;
 const { toStringTag } = Symbol;
-const sort = uncurry(Array.prototype.sort);
 
 const bindingsOf = new SafeWeakMap<object, Record<PropertyKey, Getter | undefined>>();
 
@@ -24,7 +23,7 @@ function describe(value: unknown): PropertyDescriptor {
 }
 
 export function createNamespace(bindings: Record<PropertyKey, Getter | undefined>): object {
-  const keys: (string | symbol)[] = sort(ownKeys(bindings));
+  const keys: (string | symbol)[] = arraySort(ownKeys(bindings));
   const target = create(null);
   for (let index = 0; index < keys.length; index++) defineProperty(target, keys[index], describe(undefined));
   defineProperty(target, toStringTag, { value: "Module" });

@@ -3,7 +3,7 @@ import defer * as stack from "../errors/stack.ts";
 import { SafeMap } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import defer * as failures from "./failures.ts";
-import { native, type Resolution, type SourceFault } from "./native.ts";
+import { type Loaded, native, type Resolution, type SourceFault } from "./native.ts";
 import type { ModuleRecord } from "./record.ts";
 
 /** The longest chain of modules that load one another, and the most modules in one runtime. */
@@ -21,7 +21,11 @@ export function resolve(specifier: string, parent: string, isRequire: boolean): 
   if (specifier === "scripting" && settings.profile === "app") {
     return { name: specifier, suffix: "", unit: "app/scripting" };
   }
-  return native.resolve(specifier, parent, isRequire);
+  try {
+    return native.resolve(specifier, parent, isRequire);
+  } catch (error) {
+    throw failures.inNodeForm(error);
+  }
 }
 
 /** The exports of a module that has no source: a built-in, or one of the host's. */
@@ -32,7 +36,15 @@ export function providedExports({ name, unit }: Resolution): object | undefined 
 export function checked<Result extends { format: string }>(result: Result | SourceFault): Result {
   if (result.format !== "fault") return result as Result;
   const { error, id } = result as SourceFault;
-  throw stack.blame(error, id, result as SourceFault);
+  throw stack.blame(failures.inNodeForm(error), id, result as SourceFault);
+}
+
+export function load(name: string): Loaded {
+  try {
+    return checked(native.load(name));
+  } catch (error) {
+    throw failures.inNodeForm(error);
+  }
 }
 
 export function countModule(name: string): void {

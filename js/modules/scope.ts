@@ -1,11 +1,10 @@
 // What translated code calls. js/transform writes the calls.
-import { normalizeStack } from "../errors/stack.ts";
+import { lastThrow, normalizeStack } from "../errors/stack.ts";
+import { defineProperty, isError } from "../internal/primordials.ts";
 import defer * as esm from "./esm.ts";
 import defer * as importMeta from "./import-meta.ts";
 import type { Getter } from "./record.ts";
 import defer * as disposal from "./resources.ts";
-
-const { defineProperty } = Reflect;
 
 export class ModuleScope {
   #meta: object | undefined;
@@ -17,6 +16,8 @@ export class ModuleScope {
 
   constructor(
     readonly name: string,
+    /** What the engine calls the module's code. */
+    readonly id: string,
     readonly suffix = "",
   ) {}
 
@@ -42,6 +43,15 @@ export class ModuleScope {
 
   traced(value: unknown): unknown {
     normalizeStack(value);
+    return value;
+  }
+
+  thrown(value: unknown, line: number, column: number): unknown {
+    if (isError(value)) return value;
+    lastThrow.value = value;
+    lastThrow.id = this.id;
+    lastThrow.line = line;
+    lastThrow.column = column;
     return value;
   }
 

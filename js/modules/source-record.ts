@@ -14,7 +14,6 @@ const stepAsync = uncurry((async function* () {})().next) as Step;
 
 export class SourceRecord extends ModuleRecord {
   override isSource = true;
-  readonly id: string;
   readonly interface: ModuleInterface;
   readonly scope: ModuleScope;
   /** An async generator pauses a few promise jobs after it yields. This settles once it can resume at once. */
@@ -29,10 +28,9 @@ export class SourceRecord extends ModuleRecord {
   constructor(name: string, suffix: string, compiled: CompiledModule) {
     super(name);
     this.status = "unlinked";
-    this.id = compiled.id;
     this.interface = compiled.interface;
     this.hasTopLevelAwait = compiled.interface.isAsync;
-    this.scope = new ModuleScope(name, suffix);
+    this.scope = new ModuleScope(name, compiled.id, suffix);
     this.#generator = compiled.code(this.scope, this.#imports)();
     this.ready = this.#step();
 
@@ -77,7 +75,7 @@ export class SourceRecord extends ModuleRecord {
     if (found !== "ambiguous" && (found !== "missing" || binding.isOptional)) return found;
     const { specifier } = this.interface.requests[binding.request];
     const error = failures.missingExport(specifier, `${binding.name}`, found === "ambiguous");
-    throw failures.atImport(error, this.id, binding);
+    throw failures.atImport(error, this.scope.id, binding);
   }
 
   override execute(): unknown {

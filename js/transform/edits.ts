@@ -1,4 +1,5 @@
 // Changes to a source. None adds or removes a line, so only columns need mapping back.
+import { SCOPE } from "./names.ts";
 import type { Source } from "./source.ts";
 
 export interface Span {
@@ -64,6 +65,12 @@ export class Edits {
       { start, end: start, text: before, rank: [OPEN, start - end, sequence] },
       { start: end, end, text: after, rank: [CLOSE, end - start, -sequence] },
     );
+  }
+
+  /** Passes a value through a method of the module's scope, along with the place of `node`. */
+  report(node: Span, value: Span, method: "wait" | "thrown"): void {
+    const { line, column } = this.source.positionOf(node.start);
+    this.wrap(value, ` ${SCOPE}.${method}((`, `),${line},${column})`);
   }
 
   /** The span must lie on one line. */

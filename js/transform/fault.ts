@@ -14,10 +14,8 @@ export class Fault {
   ) {}
 }
 
-export const NESTING_LIMIT = 1000;
-
-export function nestingFault(position: Position): Fault {
-  return new Fault(`The source nests deeper than the limit of ${NESTING_LIMIT} levels`, position, "ERR_NESTING_LIMIT");
+export function nestingFault(position: Position, limit: string): Fault {
+  return new Fault(`The source nests deeper than ${limit}`, position, "ERR_NESTING_LIMIT");
 }
 
 export function unsupported(feature: "Decorators are" | "JSX is", position: Position): Fault {

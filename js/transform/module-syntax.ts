@@ -27,6 +27,8 @@ export class ModuleSyntax {
   /** For each local name, the names that it is exported by. */
   readonly exports = new Map<string, string[]>();
   hasNamelessFunction = false;
+  /** In `export default name`. */
+  defaultName: Identifier | undefined;
 
   constructor(
     program: Program,
@@ -107,6 +109,7 @@ export class ModuleSyntax {
       this.hasNamelessFunction = true;
       return;
     }
+    if (declaration.type === "Identifier") this.defaultName = declaration;
     // As the value of this property, a nameless function or class is called "default".
     const valueEnd = edits.source.text[end - 1] === ";" ? end - 1 : end;
     edits.wrap({ start: keywordsEnd, end: valueEnd }, `const{default:${DEFAULT_EXPORT}}={default:`, "};");

@@ -65,8 +65,7 @@ export class ModuleRewriter {
   /** Notes the place as the module begins to wait, so that a wait that never ends can be pointed out. */
   #markWait(wait: AnyNode, value: AnyNode): void {
     this.#isAsync = true;
-    const { line, column } = this.edits.source.positionOf(wait.start);
-    this.edits.wrap(value, ` ${SCOPE}.wait((`, `),${line},${column})`);
+    this.edits.report(wait, value, "wait");
   }
 
   /** Returns the local names of the imports that are used. */
@@ -105,11 +104,26 @@ export class ModuleRewriter {
     for (const binding of reexports) binding.isOptional = true;
   }
 
+  #dropDefaultType(typeScript: string, top: Scope): void {
+    const { defaultName, imports, exports } = this.#syntax;
+    if (defaultName === undefined || top.declares(defaultName.name) || imports.has(defaultName.name)) return;
+    const types = Array.from(
+      typeScript.matchAll(/\b(?:interface|type)\s+([\p{ID_Continue}$]+)/gu),
+      (match) => match[1],
+    );
+    if (!types.includes(defaultName.name)) return;
+    this.edits.replace(defaultName, "0");
+    exports.delete(DEFAULT_EXPORT);
+  }
+
   /** @param typeScript The source before its types were stripped, if it had any. */
   finish(top: Scope, typeScript: string | undefined): { prologue: string; interface: string } {
     const { requests, imports, reexports, stars, exports, hasNamelessFunction } = this.#syntax;
     const used = this.#redirectImports();
-    if (typeScript !== undefined) this.#allowTypes(typeScript, used);
+    if (typeScript !== undefined) {
+      this.#allowTypes(typeScript, used);
+      this.#dropDefaultType(typeScript, top);
+    }
 
     for (const [local, names] of exports) {
       const imported = imports.get(local);

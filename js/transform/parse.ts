@@ -1,6 +1,6 @@
 // JavaScript to a syntax tree, with faults in words that help.
 import { Parser, type Program } from "acorn";
-import { Fault, NESTING_LIMIT, nestingFault, unsupported } from "./fault.ts";
+import { Fault, nestingFault, unsupported } from "./fault.ts";
 import type { Source } from "./source.ts";
 
 export type Goal = "module" | "commonjs" | "detect" | "script";
@@ -16,6 +16,8 @@ interface ParserInternals {
 }
 
 const Base = Parser as unknown as new (options: object, text: string) => ParserInternals;
+
+const NESTING_LIMIT = 1000;
 
 class TooDeep {}
 
@@ -42,7 +44,7 @@ function toFault(source: Source, parser: ParserInternals, error: unknown): Fault
   const { pos: offset = parser.start, message = "" } = error as { pos?: number; message?: string };
   const position = source.positionOf(offset);
   if (error instanceof TooDeep || error instanceof RangeError || message.startsWith("Not enough stack")) {
-    return nestingFault(position);
+    return nestingFault(position, `the limit of ${NESTING_LIMIT} levels`);
   }
   const rest = source.text.slice(offset, offset + 2);
   const reason = message.replace(/ \(\d+:\d+\)$/, "");

@@ -45,6 +45,12 @@ export function rewriteStackMember(edits: Edits, path: Path<MemberExpression>): 
   passThrough(edits, node.object);
 }
 
+/** Whether a rest parameter could stand where this one does. */
+function canTakeRest({ source }: Edits, parameter: AnyNode, { parent }: Path): boolean {
+  const isSetter = parent !== undefined && "kind" in parent.node && parent.node.kind === "set";
+  return !isSetter && source.text[source.skipTrivia(parameter.end)] === ")";
+}
+
 export function rewriteStackPattern(edits: Edits, { node, key, parent }: Path<ObjectPattern>): void {
   if (!node.properties.some((part) => part.type === "Property" && namesStack(part.key, part.computed))) return;
   const owner = parent?.node;
@@ -54,5 +60,9 @@ export function rewriteStackPattern(edits: Edits, { node, key, parent }: Path<Ob
     // catch (value) { try { throw traced(value) } catch (PATTERN) BODY }
     const before = `catch(${TEMPORARY}){try{throw ${SCOPE}.traced(${TEMPORARY})}`;
     edits.wrap(owner, before, "}");
+  }
+  if (key === "params" && canTakeRest(edits, node, parent as Path)) {
+    // No array has this property, so the default applies.
+    edits.wrap(node, `${TEMPORARY},...{${TEMPORARY}:`, `=${SCOPE}.traced(${TEMPORARY})}`);
   }
 }

@@ -41,6 +41,10 @@ function rewriteNode(edits: Edits, path: Path): void {
     case "ObjectPattern":
       rewriteStackPattern(edits, path as Path<typeof node>);
       break;
+    case "ThrowStatement":
+      // Only an error knows where it comes from.
+      if (node.argument.type !== "NewExpression") edits.report(node, node.argument, "thrown");
+      break;
     case "Program":
     case "BlockStatement":
     case "StaticBlock":

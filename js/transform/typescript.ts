@@ -57,6 +57,7 @@ export function stripTypes(source: string): Stripped {
     return compile(source);
   } catch (error) {
     // The compiler reports faults as plain objects. An Error means that it ran out of stack.
-    throw error instanceof Error ? nestingFault({ line: 1, column: 1 }) : toFault(source, error as CompilerError);
+    if (!(error instanceof Error)) throw toFault(source, error as CompilerError);
+    throw nestingFault({ line: 1, column: 1 }, "the TypeScript compiler's limit of several hundred levels");
   }
 }

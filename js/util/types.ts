@@ -1,5 +1,6 @@
 // util.types: what a value really is, whatever its prototype or tag claims. No check runs script's code.
 import { apply, getOwnPropertyDescriptor, getPrototypeOf } from "../internal/primordials.ts";
+import defer * as namespaces from "../modules/namespace.ts";
 import { kindOf } from "./engine.ts";
 
 export type TypedArray = Uint8Array;
@@ -43,6 +44,9 @@ function argumentsSamples(): IArguments[] {
   return [argumentsOf(), Function("return arguments")(), Function("a", "return (() => a, arguments)")(0)];
 }
 
+/** A module namespace is a proxy beneath, which scripts do not see. */
+const isMadeAsProxy = likeSample<object>(() => [new Proxy({}, {})]);
+
 class DerivedString extends String {}
 
 export const isArgumentsObject = likeSample(argumentsSamples);
@@ -53,7 +57,6 @@ export const isMap = likeSample(() => [new Map<unknown, unknown>()]);
 export const isMapIterator = likeSample(() => [new Map().keys()]);
 export const isNativeError = likeSample(() => [new Error()]);
 export const isPromise = likeSample<Promise<unknown>>(() => [(async () => {})()]);
-export const isProxy = likeSample<object>(() => [new Proxy({}, {})]);
 export const isRegExp = likeSample(() => [/./]);
 export const isSet = likeSample(() => [new Set<unknown>()]);
 export const isSetIterator = likeSample(() => [new Set().keys()]);
@@ -125,8 +128,11 @@ export function isGeneratorFunction(value: unknown): boolean {
 }
 
 export function isModuleNamespaceObject(value: unknown): boolean {
-  if (typeof value !== "object" || value === null || isProxy(value) || getPrototypeOf(value) !== null) return false;
-  return getOwnPropertyDescriptor(value, Symbol.toStringTag)?.value === "Module" && !Object.isExtensible(value);
+  return isMadeAsProxy(value) && namespaces.isNamespace(value);
+}
+
+export function isProxy(value: unknown): value is object {
+  return isMadeAsProxy(value) && !namespaces.isNamespace(value);
 }
 
 /** tickloop makes no native add-on pointers and no cryptographic keys, so no value is one. */

@@ -37,6 +37,16 @@ LoadError unknown_builtin(std::string_view specifier) {
   return {"ERR_UNKNOWN_BUILTIN_MODULE", fmt::format("No such built-in module: {}", specifier)};
 }
 
+/// require() takes any other file for CommonJS, but an import does not guess.
+void check_importable(const std::string& path) {
+  const std::string_view extension = extension_of(path);
+  for (const std::string_view known : {"", ".js", ".mjs", ".cjs", ".json", ".ts", ".mts", ".cts", ".jsx", ".tsx"}) {
+    if (extension == known) return;
+  }
+  throw LoadError("ERR_UNKNOWN_FILE_EXTENSION", fmt::format(R"(Unknown file extension "{}" for {})", extension, path),
+                  engine::ErrorType::type_error);
+}
+
 }  // namespace
 
 Catalog::Catalog(const std::vector<std::filesystem::path>& roots) : allows_entry_folders_(roots.empty()) {
@@ -68,7 +78,8 @@ Resolution Catalog::resolve_entry(const std::string& path) {
 Resolution Catalog::resolve(Request request) {
   if (const auto name = find_in_memory(request)) return {Origin::memory, *name};
   if (request.parent.starts_with("file:")) request.parent = percent_decode(path_of_url(request.parent));
-  if (!request.parent.starts_with('/')) request.parent = absolute(name_of(request.parent));
+  if (!request.parent.starts_with('/'))
+    request.parent = absolute(request.parent.ends_with('/') ? request.parent : name_of(request.parent));
 
   if (request.specifier.starts_with('#')) {
     request.specifier = resolver_.expand_private(request);
@@ -148,6 +159,7 @@ Resolution Catalog::resolve_on_disk(Request request) {
   }
   std::string path = resolver_.resolve(request);
   check_allowed(path, request);
+  if (request.kind == RequestKind::import) check_importable(path);
   return {Origin::disk, std::move(path), std::move(suffix)};
 }
 

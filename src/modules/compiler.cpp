@@ -33,10 +33,18 @@ bool has_word(std::string_view text, std::string_view word, std::string_view bef
   return false;
 }
 
-/// Whether text that the engine accepts may still need rewriting: for import(), or where it reads an error's stack.
-/// A false alarm, as from a comment, costs only a parse.
+/// Whether text that the engine accepts may still need rewriting: for import(), where it reads an error's stack, or
+/// where it throws what is plainly no error. A false alarm, as from a comment, costs only a parse.
 bool may_need_rewriting(std::string_view text) {
-  return has_word(text, "import", "", "(/") || has_word(text, "stack", ".{\"'", "}");
+  return has_word(text, "import", "", "(/") || has_word(text, "stack", ".{,\"'", "") ||
+         has_word(text, "throw", "", "\"'`{0123456789");
+}
+
+/// The engine respells a name that looks like a URL, and its stack traces have one frame to a line.
+std::string id_for(const std::string& name) {
+  std::string id = !name.starts_with('/') && name.find(':') != std::string::npos ? "./" + name : name;
+  std::ranges::replace(id, '\n', ' ');
+  return id;
 }
 
 }  // namespace
@@ -48,9 +56,10 @@ Position Compiler::LazyMap::original(Position generated) {
 
 std::string Compiler::keep(const std::string& name, std::string bytes, Dialect dialect) {
   auto source = std::make_unique<SourceText>(std::move(bytes), name);
-  std::string id = name;
-  if (const auto earlier = scripts_.find(name); earlier != scripts_.end()) {
-    if (earlier->second.source->text() == source->text() && earlier->second.dialect == dialect) return id;
+  std::string id = id_for(name);
+  if (const auto earlier = scripts_.find(id); earlier != scripts_.end()) {
+    const Script& script = earlier->second;
+    if (script.name == name && script.dialect == dialect && script.source->text() == source->text()) return id;
     id += " " + std::to_string(scripts_.size());
   }
   scripts_.insert_or_assign(id, Script{.name = name, .source = std::move(source), .dialect = dialect});

@@ -1,0 +1,149 @@
+"""What a failure prints, and what `error.stack` holds. Columns are those that Node 26 gives."""
+
+import pytest
+
+FORMS = ["a.js", "a.cjs", "a.mjs", "a.ts", "a.cts", "a.mts"]
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_an_uncaught_error(failure, name):
+    assert failure({name: """
+        function fail() { "é😀中"; throw new RangeError("too far"); }
+        setTimeout(() => [1].forEach(() => fail()));
+    """}).splitlines() == [
+        f"{name}:1:33",
+        'function fail() { "é😀中"; throw new RangeError("too far"); }',
+        "                                 ^",
+        "",
+        "RangeError: too far",
+        f"    at fail ({name}:1:33)",
+        f"    at {name}:2:36",
+        f"    at {name}:2:22",
+    ]
+
+
+@pytest.mark.parametrize(("name", "source", "place"), [
+    ("a.mjs", 'import { f, o } from "./lib.mjs"; f(); f(o.stack, import.meta, await f()); o.absent.x;', "1:85"),
+    ("a.mjs", 'import { o } from "./lib.mjs";\n{ using a = null; o(); }', "2:19"),
+    ("a.cjs", "const a = 1; absent;", "1:14"),
+    ("a.ts", 'let a: "é😀" = "é😀"; throw new Error(a);', "1:29"),
+    ("a.ts", "function f<T>() { null!.x; }\nf<Map<1, 2>>();", "2:1"),
+    ("a.ts", 'enum E { a = "é😀" }\n\n\ninterface I {}\n  "é😀"; throw new Error(E.a);', "5:16"),
+    ("a.ts", 'import { f } from "./lib.mjs";\nenum E {}\n\n  f(); f(JSON.parse("{"));', "4:15"),
+    ("a.cjs", 'class Own extends Error { constructor() { super("own"); } }\nthrow new Own();', "2:7"),
+    ("a.cjs", "\n  setTimeout(1);", "2:3"),
+    ("a.cjs", '\n  throw "text";', "2:3"),
+    ("a.mjs", "const value = { a: 1 };\n  throw value;", "2:3"),
+    ("a.cjs", '\nPromise.reject(new Error("late"));', "2:16"),
+])
+def test_place_of_an_error(failure, name, source, place):
+    report = failure({name: source.encode(), "lib.mjs": "export const f = () => {}, o = {};"})
+    assert f"{name}:{place}" in report.replace(")", "").split()
+    assert "tickloop" not in report
+
+
+@pytest.mark.parametrize(("name", "source", "place", "message"), [
+    *[(name, '"é😀中";\tlet a = ;', "1:17", "") for name in FORMS],
+    ("a.js", "let a;\nlet a;", "2:5", "Identifier 'a' has already been declared"),
+    ("a.js", 'import "b";\nf(1 2);', "2:5", "Unexpected token '2'"),
+    ("a.js", "with (a) {}\nf(", "2:3", "Unexpected end of input"),
+    ("a.cjs", 'f(() => {});\n});\nf(() => {', "2:1", "Unexpected token '}'"),
+    ("a.cjs", '\nimport "b";', "2:1", "Cannot use import or export in a CommonJS module"),
+    ("a.mjs", "\nexport { absent };", "2:10", "Export 'absent' is not defined"),
+    ("a.ts", "enum E {}\n\nlet a;  let a;", "3:13", "already been declared"),
+    ("a.json", '{\n  "a": 1,,\n}', "2:10", "not valid JSON"),
+])
+def test_syntax_errors(failure, name, source, place, message):
+    where, line, _caret, _gap, headline, *_ = failure({name: source.encode()}).splitlines()
+    assert where == f"{name}:{place}"
+    assert line == source.split("\n")[int(place.split(":")[0]) - 1]
+    assert headline.startswith("SyntaxError") and message in headline
+
+
+@pytest.mark.parametrize(("name", "statement", "wanted"), [
+    ("a.mjs", 'import "absent";', "Error [ERR_MODULE_NOT_FOUND]: Cannot find package 'absent' imported from a.mjs"),
+    ("a.ts", 'import a from "./absent"; enum E {}', "ERR_MODULE_NOT_FOUND"),
+    ("a.mjs", 'await import("./absent.mjs");', "ERR_MODULE_NOT_FOUND"),
+    ("a.cjs", 'require("absent");', "code: 'MODULE_NOT_FOUND'"),
+    ("a.mjs", 'import "node:cluster";', "ERR_UNKNOWN_BUILTIN_MODULE"),
+    ("a.cjs", 'require("cluster");', "No such built-in module: node:cluster"),
+    ("a.mjs", 'import { b } from "./lib.mjs";', "module './lib.mjs' does not provide an export named 'b'"),
+    ("a.ts", 'import { b } from "./lib.mjs";', "does not provide an export named 'b'"),
+    ("a.mjs", 'export { b } from "./lib.mjs";', "does not provide an export named 'b'"),
+    ("a.mjs", 'import { b } from "./lib.cjs";', "does not provide an export named 'b'"),
+    ("a.mjs", 'import { b } from "node:timers";', "does not provide an export named 'b'"),
+])
+def test_a_failed_import_names_its_line(run, name, statement, wanted):
+    result = run({name: f'"first";\n\n{statement}', "lib.mjs": "", "lib.cjs": ""})
+    assert result.returncode == 1
+    assert result.stderr.startswith(f"{name}:3:") and wanted in result.stderr
+
+
+@pytest.mark.parametrize("name", ["a.cjs", "a.mjs"])
+def test_every_way_to_read_a_stack(output, name):
+    assert output({name: """
+        const show = (stack) => console.log(stack?.split("\\n")[0]);
+        const make = () => new TypeError("made");
+        show(make().stack);
+        show(make()["stack"]);
+        show({ cause: make() }?.cause.stack);
+        show((0, make())?.stack);
+        { const { name, stack } = make(); show(stack); }
+        try { throw make(); } catch ({ stack }) { show(stack); }
+        (({ stack }) => show(stack))(make(), "extra");
+        show(null?.cause.stack);
+        try { null.x; } catch (error) { console.log(error.stack.startsWith(`TypeError: ${error.message}\\n    at `)); }
+        const own = make();
+        own.stack = "someone@example.org";
+        show(own.stack);
+        const target = { name: "Plain", message: "object" };
+        Error.captureStackTrace(target);
+        show(target.stack);
+        console.log(new ({ stack: Map }).stack().size);
+    """}) == [*["TypeError: made"] * 7, "undefined", "true", "someone@example.org", "Plain: object", "0"]
+
+
+def test_stack_hooks(output):
+    assert output({"a.cjs": """
+        function inner(target) { Error.captureStackTrace(target, inner); return target.stack; }
+        function outer() { return inner({}); }
+        console.log(outer().split("\\n")[1]);
+        const deep = (depth) => (depth === 0 ? new Error().stack.split("\\n").length - 1 : deep(depth - 1));
+        console.log(deep(50));
+        Error.stackTraceLimit = 30;
+        console.log(deep(50));
+        Error.prepareStackTrace = (error, [site]) => [error.message, site.getFileName(), site.getLineNumber()].join();
+        console.log(new Error("prepared").stack);
+    """}) == ["    at outer (a.cjs:2:27)", "10", "30", "prepared,a.cjs,9"]
+
+
+def test_a_report_shows_properties_and_causes(failure):
+    report = failure({"a.cjs": 'throw Object.assign(new Error("outer", { cause: new Error("inner") }), { id: 7 });'})
+    assert "id: 7" in report and "[cause]: Error: inner\n      at a.cjs:1:49" in report
+
+
+@pytest.mark.parametrize("thrown", [
+    "Object.create(null)",
+    "Symbol()",
+    "undefined",
+    "new Proxy({}, { get() { throw 1; }, getPrototypeOf() { throw 1; } })",
+    'Object.defineProperty(new Error(), "name", { get() { throw 1; } })',
+    "Object.freeze(new Error())",
+])
+def test_anything_thrown_is_reported(failure, thrown):
+    report = failure({"a.mjs": f"const value = {thrown};\nthrow value;"})
+    assert report.startswith("a.mjs:")
+
+
+def test_a_source_line_is_cut_short_and_cannot_drive_the_terminal(failure):
+    padding = f'"{"x" * 5000}";'
+    _place, line, caret, *_ = failure({"a.cjs": f'{padding} "\x1b[2J"; absent; {padding}'}).splitlines()
+    assert len(line) < 250 and "\x1b" not in line
+    assert line[caret.index("^"):].startswith("absent")
+
+
+@pytest.mark.parametrize(("name", "wanted"), [("absent.ts", "no such file"), (".", "it is a directory")])
+def test_an_entry_that_is_no_file_gets_one_line(tickloop, tmp_path, name, wanted):
+    result = tickloop(name, cwd=tmp_path)
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1 and f"'{name}'" in line and wanted in line

@@ -1,0 +1,90 @@
+"""Files as people save them, sources from the command line, and the limits on both."""
+
+import pytest
+
+PROGRAM = 'const text: string = `a\nb`;\nconsole.log(text.length, new Error().stack.split(":").slice(-2).join());\n'
+SAVED_FORMS = {
+    "clean": lambda text: f"//\n{text}",
+    "byte-order mark": lambda text: f"\ufeff//\n{text}",
+    "CRLF": lambda text: f"//\n{text}".replace("\n", "\r\n"),
+    "CR": lambda text: f"//\n{text}".replace("\n", "\r"),
+    "shebang": lambda text: f"#!/usr/bin/env tickloop\n{text}",
+    "all at once": lambda text: f"\ufeff#!/usr/bin/env tickloop\n{text}// no newline".replace("\n", "\r\n"),
+}
+
+
+def test_saved_forms_give_one_result(output):
+    plain = PROGRAM.replace(": string", "")
+    kinds = {"a.cjs": plain, "a.mjs": plain, "a.ts": PROGRAM, "enum.ts": "enum E {}" + PROGRAM}
+    files = {f"{form}/{name}": save(kinds[name]).encode() for form, save in SAVED_FORMS.items() for name in kinds}
+    main = "".join(f'import "./{name}";' for name in files)
+    assert dict(zip(files, output({"main.mjs": main, **files}))) == dict.fromkeys(files, "3 4,26")
+
+
+def test_manifests_and_json_may_start_with_a_byte_order_mark(output):
+    assert output({
+        "a.js": 'import data from "./data.json" with { type: "json" }; console.log(data);',
+        "data.json": "\ufeff[1]\r\n",
+        "package.json": '\ufeff{ "type": "module" }\r\n',
+    }) == ["[ 1 ]"]
+
+
+@pytest.mark.parametrize("folder", ["a b", "日本語 😀", "50% #1?", "me@host (old):2", "back\\slash"])
+def test_any_path_works(failure, folder):
+    report = failure({f"{folder}/a.ts": 'import "./b.mjs";', f"{folder}/b.mjs": "null.x;"})
+    assert report.startswith(f"{folder}/b.mjs:1:6\n")
+
+
+def test_empty_files(output):
+    names = ["a.js", "a.mjs", "a.cjs", "a.ts", "a.mts", "a.cts"]
+    assert output({"main.mjs": "".join(f'import "./{name}";' for name in names), **dict.fromkeys(names, "")}) == []
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-16", "utf-16-le", "utf-16-be"])
+def test_other_encodings_are_named(failure, encoding):
+    assert "'a.js' is not UTF-8 text" in failure({"a.js": 'console.log("é");'.encode(encoding)})
+
+
+def test_a_huge_source_is_refused_unread(failure, tmp_path):
+    with open(tmp_path / "huge.js", "wb") as file:
+        file.truncate(1 << 36)
+    assert "the limit is 64 MiB" in failure({"a.mjs": 'import "./huge.js";'})
+
+
+@pytest.mark.parametrize("extension", ["cjs", "mjs", "ts"])
+def test_deep_nesting_is_refused(output, extension):
+    openings = ["(", "[", "{", "a=", "()=>", "`${", "if(a)", "new ", "f(a,"]
+    files = {f"{index}.{extension}": opening * 100_000 for index, opening in enumerate(openings)}
+    main = f"for (const name of {list(files)}) await import(`./${{name}}`).catch((error) => console.log(error.code));"
+    assert output({"main.mjs": main, **files}) == ["ERR_NESTING_LIMIT"] * len(files)
+
+
+@pytest.mark.parametrize(("name", "depth"), [("a.mjs", 990), ("a.ts", 400)])
+def test_nesting_within_the_limit_and_long_chains_run(output, name, depth):
+    source = f"console.log({'[' * depth}{']' * depth}.length, {'+'.join('1' * 2000)});"
+    assert output({name: source}) == ["1 2000"]
+
+
+@pytest.mark.parametrize(("extension", "statement"), [("mjs", 'import "./%d.mjs";'), ("cjs", 'require("./%d.cjs");')])
+def test_a_chain_of_imports_has_a_limit(run, tickloop, tmp_path, extension, statement):
+    files = {f"{index}.{extension}": statement % (index + 1) for index in range(2010)}
+    refused = run({**files, f"2010.{extension}": 'console.log("end");'}, "--no-cache")
+    assert refused.returncode == 1 and "the limit is 2000 modules that load one another" in refused.stderr
+    assert tickloop("--no-cache", tmp_path / f"20.{extension}").stdout == "end\n"
+
+
+@pytest.mark.parametrize(("arguments", "wanted"), [
+    (["-e", 'console.log(require("./a.cjs"))'], "a"),
+    (["-e", 'import a from "./a.cjs"; console.log(await a as string)'], "a"),
+    (["-p", 'const a: string = require("./a.cjs"); ({ a })'], "{ a: 'a' }"),
+    (["-p", 'new Error("e").stack'], "Error: e\n    at [eval]:1:1"),
+    (["-"], "stdin"),
+])
+def test_sources_from_the_command_line(tickloop, write, tmp_path, arguments, wanted):
+    write({"a.cjs": 'module.exports = "a";'})
+    result = tickloop(*arguments, cwd=tmp_path, input='import "./a.cjs"; console.log(<string>"stdin");')
+    assert (result.stdout, result.stderr) == (f"{wanted}\n", "")
+
+
+def test_an_error_in_standard_input_has_its_place(tickloop):
+    assert tickloop("-", input="\n  absent;").stderr.startswith("[stdin]:2:3\n  absent;\n  ^\n")

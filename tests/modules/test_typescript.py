@@ -1,0 +1,140 @@
+"""TypeScript and `using`. Node runs less of TypeScript than this."""
+
+import pytest
+
+
+def test_syntax_that_needs_code(output):
+    assert output({
+        "main.ts": """
+            import { Colour, Shapes } from "./lib.ts";
+            const enum Local { one = 1 }
+            abstract class Base<T> {
+              constructor(protected readonly value: T, public other = <number>2) {}
+              field = "field";
+            }
+            class Point extends Base<string> {}
+            console.log(Colour.green, Colour[0], Shapes.Round.sides, Local.one, new Point("value") satisfies object);
+        """,
+        "lib.ts": """
+            export enum Colour { red, green }
+            export namespace Shapes.Round { export const sides = 0; }
+        """,
+    }) == ["1 red 0 1 Point { value: 'value', other: 2, field: 'field' }"]
+
+
+def test_imports_find_typescript_files(output):
+    assert output({
+        "main.ts": """
+            import a from "./a";
+            import b from "./b.js";
+            import c from "./c";
+            import d from "./d.mjs";
+            import e from "./e.cjs";
+            import f from "./f.json";
+            console.log(a, b, c, d, e, f);
+        """,
+        "a.ts": 'export default "a" as string;',
+        "b.ts": 'export default "b" as string;',
+        "c/index.ts": 'export default "c" as string;',
+        "d.mts": 'export default "d" as string;',
+        "e.cts": 'import b = require("./b"); export = b.default + "e";',
+        "f.json": '"f"',
+    }) == ["a b c d be f"]
+
+
+def test_types_can_be_imported_and_exported_like_values(output):
+    assert output({
+        "main.ts": """
+            import Options, { Shape, Size, area } from "./index";
+            import { Declared } from "./declared";
+            const shape: Shape & Declared & Options = { side: 3 as Size };
+            console.log(area(shape), Object.keys(await import("./index")));
+        """,
+        "index.ts": """
+            import { Size } from "./shapes";
+            export { Shape, area } from "./shapes";
+            interface Options {}
+            export { Size, Options };
+            export default Options;
+        """,
+        "shapes.ts": """
+            export interface Shape { side: number }
+            export type Size = number;
+            export const area = (shape: Shape) => shape.side ** 2;
+        """,
+        "declared.d.ts": "export interface Declared {}",
+    }) == ["9 [ 'area' ]"]
+
+
+RESOURCES = """
+    const log = console.log;
+    const sync = (name) => ({ [Symbol.dispose]() { log(name); } });
+    const slow = (name) => ({ async [Symbol.asyncDispose]() { await new Promise(setImmediate); log(name); } });
+"""
+
+
+@pytest.mark.parametrize("name", ["main.cjs", "main.mjs", "main.ts"])
+def test_using(output, name):
+    assert output({name: RESOURCES + """
+        using last = sync("last");
+        using timer = setTimeout(log, 60_000, "never");
+        function early() {
+          "use strict"
+          using a = sync("a"), none = null, b = sync("b")
+          return hoisted()
+          function hoisted() { log(this) }
+        }
+        early();
+        for (using item of [sync("one"), sync("two")]) log("body");
+        class Static { static { using block = sync("static"); } }
+        try {
+          using bad = { [Symbol.dispose]() { throw "second"; } };
+          throw "first";
+        } catch ({ name, error, suppressed }) { log(name, error, suppressed); }
+        try { using plain = {}; } catch (error) { log(error.name); }
+    """}) == [
+        "undefined", "b", "a", "body", "one", "body", "two", "static",
+        "SuppressedError second first", "TypeError", "last",
+    ]
+
+
+def test_using_at_the_head_of_a_loop(output):
+    assert output({"main.mjs": RESOURCES + """
+        let turn = 0;
+        outer: for (using once = sync("once"), other = null; turn < 2; log(turn++)) continue outer;
+    """}) == ["0", "1", "once"]
+
+
+def test_await_using(output):
+    assert output({
+        "main.mjs": 'import { kept } from "./lib.mjs"; console.log("main", kept);',
+        "lib.mjs": RESOURCES + """
+            await using top = slow("top");
+            export const kept = "kept";
+            {
+              await using a = slow("a"), b = sync("b");
+              using c = sync("c");
+            }
+            for await (await using item of [slow("item")]) log("body");
+            { queueMicrotask(() => log("job")); await using none = null; }
+            log("end");
+        """,
+    }) == ["c", "b", "a", "body", "item", "job", "end", "top", "main kept"]
+
+
+@pytest.mark.parametrize(("name", "source", "wanted"), [
+    ("a.ts", "\n@sealed\nclass A {}", "Decorators are not supported"),
+    ("a.ts", "enum E {}; class A {\n  @bound run() {} }", "Decorators are not supported"),
+    ("a.ts", "class A { constructor(\n  @Inject() private b: B) {} }", "Decorators are not supported"),
+    ("a.js", "class A {\n  @bound run() {} }", "Decorators are not supported"),
+    ("a.js", "\nconst a = <b>c</b>;", "JSX is not supported"),
+    ("a.ts", "\nconst a = <b>c</b>;", "JSX is not supported"),
+    ("a.ts", '\nconst a = <b c="d" />;', "JSX is not supported"),
+])
+def test_unsupported_syntax_is_named(failure, name, source, wanted):
+    report = failure({name: source.encode()})
+    assert report.startswith(f"{name}:2:") and wanted in report
+
+
+def test_a_jsx_file_is_refused(failure):
+    assert "JSX is not supported" in failure({"a.tsx": "1"})
