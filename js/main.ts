@@ -20,8 +20,7 @@ import * as timeouts from "./timers/timeout.ts";
 import { installWebGlobals } from "./web/globals.ts";
 
 export { dispatch } from "./loop/dispatch.ts";
-export { runImmediates } from "./timers/immediate.ts";
-export { runTimers } from "./timers/run-timers.ts";
+export { runSteps } from "./loop/steps.ts";
 
 /** What util.promisify gives for `callbackForm`. */
 function definePromiseForm(callbackForm: object, get: () => unknown): void {

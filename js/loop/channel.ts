@@ -12,7 +12,9 @@ type LayoutName =
   | "ATTENTION"
   | "AT_DEADLINE"
   | "CANCEL"
-  | "COMMAND_CAPACITY";
+  | "COMMAND_CAPACITY"
+  | "IMMEDIATES_STEP"
+  | "TIMERS_STEP";
 
 interface LoopBinding {
   layout: Record<LayoutName, number>;
@@ -29,6 +31,8 @@ interface LoopBinding {
   loopTime(): number;
   /** The time, for the script to see. Reads are counted, so that spinning moves the virtual clock. */
   scriptTime(): number;
+  /** The step to run next. For any but the two in `layout`, return to C++. */
+  goOn(): number;
   /** 1 if the host wants control back, otherwise 0. */
   shouldYield(): number;
 }
@@ -45,5 +49,6 @@ export const {
   drainMicrotasks,
   loopTime,
   scriptTime,
+  goOn,
   shouldYield,
 } = nativeBinding<LoopBinding>("loop");

@@ -14,8 +14,7 @@ void Dispatcher::boot(std::function<Value(std::string_view name)> make_binding) 
   load_unit_ = Root(engine::boot_units(context_, std::move(make_binding)));
   const Value main = unit("main");
   dispatch_ = Root(main.get("dispatch"));
-  run_immediates_ = Root(main.get("runImmediates"));
-  run_timers_ = Root(main.get("runTimers"));
+  run_steps_ = Root(main.get("runSteps"));
 }
 
 Value Dispatcher::unit(std::string_view id) {
@@ -31,14 +30,9 @@ void Dispatcher::dispatch(Value callback, std::initializer_list<Value> arguments
   call(dispatch_.get(), {callback, list, context_.from(in_script())});
 }
 
-void Dispatcher::run_immediates() {
+void Dispatcher::run_steps(loop::Step first) {
   const engine::Context::Scope scope(context_);
-  call(run_immediates_.get());
-}
-
-void Dispatcher::run_timers() {
-  const engine::Context::Scope scope(context_);
-  call(run_timers_.get());
+  call(run_steps_.get(), {context_.from(static_cast<int>(first))});
 }
 
 Value Dispatcher::call(Value function, std::initializer_list<Value> arguments) {

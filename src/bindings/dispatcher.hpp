@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "engine/context.hpp"
+#include "loop/loop.hpp"
 
 namespace tickloop::bindings {
 
@@ -26,8 +27,8 @@ class Dispatcher {
   /// Calls a function of js/ that deals with errors and the checkpoint itself. Needs a Scope.
   engine::Value call(engine::Value function, std::initializer_list<engine::Value> arguments = {});
 
-  void run_immediates();
-  void run_timers();
+  /// Runs this step, and any that loop::Loop::go_on() gives after it.
+  void run_steps(loop::Step first);
 
   /// Whether script is on the stack.
   [[nodiscard]] bool in_script() const { return depth_ > 0; }
@@ -36,8 +37,7 @@ class Dispatcher {
   engine::Context& context_;
   engine::Root load_unit_;
   engine::Root dispatch_;
-  engine::Root run_immediates_;
-  engine::Root run_timers_;
+  engine::Root run_steps_;
   int depth_ = 0;
 };
 

@@ -25,6 +25,8 @@ Value channel_layout(engine::Context& context) {
   name("AT_DEADLINE", Channel::kAtDeadline);
   name("CANCEL", Channel::kCancel);
   name("COMMAND_CAPACITY", Channel::kCommandCapacity);
+  name("IMMEDIATES_STEP", loop::Step::immediates);
+  name("TIMERS_STEP", loop::Step::timers);
   return layout;
 }
 
@@ -45,6 +47,7 @@ Value loop_binding(engine::Context& context, loop::Loop& loop, loop::Worker& wor
   binding.set("scriptTime", context.direct_function([&loop, &channel] {
     return loop::to_millis(loop.clock().read_for_script(channel.counters[Channel::callbacks_run]));
   }));
+  binding.set("goOn", context.direct_function([&loop, &worker] { return static_cast<int>(loop.go_on(worker)); }));
   binding.set("shouldYield", context.direct_function([&worker] { return worker.should_yield() ? 1 : 0; }));
 
   context.define(binding, "flush", [&loop](const Arguments&) { loop.flush(); });

@@ -14,70 +14,92 @@ constexpr RealInstant kAtOnce{};
 }  // namespace
 
 bool Loop::turn(Worker& worker) {
+  if (phase_ == Phase::before_first_turn) {
+    collect_timers();
+    phase_ = Phase::first_timers;
+  }
+  if (phase_ == Phase::first_timers && !run_steps(worker)) return false;
+  if (phase_ == Phase::between_turns) {
+    worker.gather_io();
+    begin_turn();
+  }
+  return run_steps(worker);
+}
+
+void Loop::begin_turn() {
+  if (settings_.immediates_wait_a_turn) fix_due_immediates();
+  if (clock_.kind() == Clock::Kind::simulated) pass_simulated_time();
+  tasks_.due = tasks_.waiting.size();
+  phase_ = Phase::tasks;
+}
+
+/// Moves on through the turn, to the first phase that has work.
+Step Loop::next_step() {
   switch (phase_) {
-    case Phase::before_first_turn:
-      collect_timers();
-      phase_ = Phase::first_timers;
-      [[fallthrough]];
-    case Phase::first_timers:
-      if (!run_timers(worker)) return false;
-      phase_ = Phase::between_turns;
-      [[fallthrough]];
-    case Phase::between_turns:
-      begin_io(worker);
-      phase_ = Phase::tasks;
-      [[fallthrough]];
     case Phase::tasks:
-      if (!run_tasks(worker, tasks_)) return false;
+      if (tasks_.due > 0) return Step::task;
       if (!settings_.immediates_wait_a_turn) fix_due_immediates();
       phase_ = Phase::immediates;
       [[fallthrough]];
     case Phase::immediates:
-      if (!run_immediates(worker)) return false;
+      if (counter(Channel::due_immediates) > 0) return Step::immediates;
       closing_tasks_.due = closing_tasks_.waiting.size();
       phase_ = Phase::closing_tasks;
       [[fallthrough]];
     case Phase::closing_tasks:
-      if (!run_tasks(worker, closing_tasks_)) return false;
+      if (closing_tasks_.due > 0) return Step::task;
       collect_timers();
       phase_ = Phase::timers;
       [[fallthrough]];
     case Phase::timers:
-      if (!run_timers(worker)) return false;
+    case Phase::first_timers:
+      if (!batch_is_done() || wheel_.has_due()) return Step::timers;
       phase_ = Phase::between_turns;
+      past_horizon_ = at_horizon_ && (clock_.now() > horizon_ || !has_ready_work());
+      [[fallthrough]];
+    default:
+      return Step::none;
   }
-  past_horizon_ = at_horizon_ && (clock_.now() > horizon_ || !has_ready_work());
+}
+
+bool Loop::run_steps(Worker& worker) {
+  for (Step step = next_step(); step != Step::none; step = next_step()) {
+    if (worker.should_yield()) return false;
+    if (step == Step::task) {
+      run_task(phase_ == Phase::tasks ? tasks_ : closing_tasks_);
+    } else {
+      if (step == Step::timers) fill_batch();
+      worker.run_in_script(step);
+    }
+  }
   return true;
+}
+
+Step Loop::go_on(Worker& worker) {
+  if (worker.should_yield()) return Step::none;
+  const bool may_turn_again = phase_ != Phase::first_timers;
+  Step step = next_step();
+  if (step == Step::none && may_turn_again && next_turn_needs_no_wait() && worker.may_skip_io()) {
+    begin_turn();
+    step = next_step();
+  }
+  if (step == Step::timers) fill_batch();
+  return step;
+}
+
+bool Loop::next_turn_needs_no_wait() {
+  return between_turns() && !past_horizon_ && ledger_.holds_loop() && wake_time() == kAtOnce;
 }
 
 void Loop::restart() {
   if (between_turns()) phase_ = Phase::before_first_turn;
 }
 
-void Loop::begin_io(Worker& worker) {
-  if (settings_.immediates_wait_a_turn) fix_due_immediates();
-  worker.gather_io();
-  if (clock_.kind() == Clock::Kind::simulated) pass_simulated_time();
-  tasks_.due = tasks_.waiting.size();
-}
-
-bool Loop::run_tasks(Worker& worker, TaskQueue& queue) {
-  while (queue.due > 0) {
-    if (worker.should_yield()) return false;
-    const Task task = std::move(queue.waiting.front());
-    queue.waiting.pop_front();
-    --queue.due;
-    task();
-  }
-  return true;
-}
-
-bool Loop::run_immediates(Worker& worker) {
-  while (counter(Channel::due_immediates) > 0) {
-    if (worker.should_yield()) return false;
-    worker.run_immediates();
-  }
-  return true;
+void Loop::run_task(TaskQueue& queue) {
+  const Task task = std::move(queue.waiting.front());
+  queue.waiting.pop_front();
+  --queue.due;
+  task();
 }
 
 void Loop::collect_timers() {
@@ -87,18 +109,12 @@ void Loop::collect_timers() {
   wheel_.collect_due(std::min(now, horizon_));
 }
 
-bool Loop::run_timers(Worker& worker) {
-  while (true) {
-    const bool batch_is_done = counter(Channel::due_cursor) == counter(Channel::due_count);
-    if (batch_is_done && !wheel_.has_due()) return true;
-    if (worker.should_yield()) return false;
-    if (batch_is_done) {
-      flush();
-      counter(Channel::due_cursor) = 0;
-      counter(Channel::due_count) = static_cast<std::int32_t>(wheel_.take_due(channel_.due_slots));
-    }
-    worker.run_timers();
-  }
+/// Script must begin on the batch at once: until it has, it cannot tell which slots were reused.
+void Loop::fill_batch() {
+  if (!batch_is_done()) return;
+  flush();
+  counter(Channel::due_cursor) = 0;
+  counter(Channel::due_count) = static_cast<std::int32_t>(wheel_.take_due(channel_.due_slots));
 }
 
 void Loop::flush() {
@@ -116,7 +132,7 @@ void Loop::drop_work() {
 
 std::optional<Instant> Loop::next_deadline() {
   flush();
-  if (counter(Channel::due_cursor) < counter(Channel::due_count) || wheel_.has_due()) return clock_.now();
+  if (!batch_is_done() || wheel_.has_due()) return clock_.now();
   const Instant deadline = wheel_.earliest();
   return deadline == kNever ? std::nullopt : std::optional(deadline);
 }

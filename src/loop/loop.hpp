@@ -11,15 +11,19 @@
 
 namespace tickloop::loop {
 
+/// What a turn has to run next.
+enum class Step { none, task, immediates, timers };
+
 /// The work that a turn calls for. The loop decides what runs and in which order; this does the running.
 class Worker {
  public:
   /// Finds out, without blocking, what the outside world has ready, and enqueues a task for each thing.
   virtual void gather_io() = 0;
-  /// Runs immediates until the channel's `due_immediates` is zero, or until it should yield.
-  virtual void run_immediates() = 0;
-  /// Runs timers until the channel's `due_cursor` reaches `due_count`, or until it should yield.
-  virtual void run_timers() = 0;
+  /// Whether one more turn may begin with neither a return from Loop::turn() nor a call to gather_io().
+  virtual bool may_skip_io() = 0;
+  /// Runs immediates until the channel's `due_immediates` is zero, or timers until its `due_cursor` reaches
+  /// `due_count`, unless it should yield first.
+  virtual void run_in_script(Step step) = 0;
   /// Whether to stop between two callbacks. A worker that says yes before any has run makes no progress.
   virtual bool should_yield() = 0;
 
@@ -45,6 +49,9 @@ class Loop {
 
   /// Runs a turn, or the rest of one that yielded. Returns false if it yielded.
   bool turn(Worker& worker);
+  /// For a worker that has finished its immediates or its batch of timers, and would rather not return: entering script
+  /// costs more than a whole turn. Unless this gives Step::immediates or Step::timers to run next, it must return.
+  Step go_on(Worker& worker);
   /// Makes the next turn a first one again. Does nothing in the middle of a turn.
   void restart();
   /// Whether the next call to turn() begins with I/O, which makes now the time to wait for some.
@@ -87,12 +94,15 @@ class Loop {
   [[nodiscard]] bool has_ready_work() const { return ledger_.holding_immediates() > 0 || has_tasks(); }
   [[nodiscard]] bool has_tasks() const { return !tasks_.waiting.empty() || !closing_tasks_.waiting.empty(); }
   std::int32_t& counter(Channel::Counter name) { return channel_.counters[name]; }
-  void begin_io(Worker& worker);
+  bool batch_is_done() { return counter(Channel::due_cursor) == counter(Channel::due_count); }
+  bool next_turn_needs_no_wait();
+  void begin_turn();
+  Step next_step();
+  bool run_steps(Worker& worker);
   void fix_due_immediates() { counter(Channel::due_immediates) = counter(Channel::queued_immediates); }
   void collect_timers();
-  static bool run_tasks(Worker& worker, TaskQueue& queue);
-  bool run_immediates(Worker& worker);
-  bool run_timers(Worker& worker);
+  void fill_batch();
+  static void run_task(TaskQueue& queue);
   void pass_simulated_time();
   Instant next_simulated_stop();
 

@@ -26,7 +26,8 @@ void clear_and_trim(std::vector<Item>& items, std::size_t kept_capacity) {
 
 void TimingWheel::arm(Slot slot, Instant deadline) {
   const auto index = static_cast<std::size_t>(slot);
-  while (index >= timers_.size()) timers_.emplace_back();
+  while (index >= timers_.size())
+    timers_.emplace_back();
   Timer& armed = timers_[index];
   if (armed.place < kBucketCount) unfile(armed);
   armed.deadline = deadline;

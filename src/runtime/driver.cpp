@@ -47,6 +47,7 @@ Driver::~Driver() {
 }
 
 void Driver::poll(std::optional<RealInstant> deadline) {
+  runs_freely_ = false;
   budget_deadline_ = deadline;
   made_progress_ = false;
   callbacks_before_poll_ = loop_.channel().counters[Channel::callbacks_run];
@@ -57,6 +58,7 @@ void Driver::poll(std::optional<RealInstant> deadline) {
 }
 
 void Driver::wait_and_turn() {
+  runs_freely_ = true;
   budget_deadline_.reset();
   // The loop's first turn begins with timers, and must not wait before it.
   const std::optional<RealInstant> wake = suspended_ || loop_.between_turns() ? wake_time() : kAtOnce;
@@ -92,6 +94,10 @@ void Driver::gather_io() {
     do_housekeeping();
   }
   run_posted();
+}
+
+bool Driver::may_skip_io() {
+  return runs_freely_ && !poller_.has_io() && mailbox_->size() == 0 && coarse_tick() == idle_poll_tick_;
 }
 
 void Driver::run_posted() {

@@ -36,8 +36,8 @@ class Driver final : public loop::Worker {
   io::Poller& poller() { return poller_; }
 
   void gather_io() override;
-  void run_immediates() override { dispatcher_.run_immediates(); }
-  void run_timers() override { dispatcher_.run_timers(); }
+  bool may_skip_io() override;
+  void run_in_script(loop::Step step) override { dispatcher_.run_steps(step); }
   bool should_yield() override;
 
  private:
@@ -57,6 +57,8 @@ class Driver final : public loop::Worker {
   std::atomic<bool> stop_requested_ = false;
   bool fd_is_watched_ = false;
   bool script_is_live_ = true;
+  /// Whether the host is in run(), and so does not count turns.
+  bool runs_freely_ = false;
 
   /// A poll always runs one callback, however small its budget.
   std::optional<loop::RealInstant> budget_deadline_;

@@ -1,0 +1,14 @@
+// Runs immediates and due timers, for as many steps and turns as the loop allows without a return to C++.
+import { runImmediates } from "../timers/immediate.ts";
+import { runTimers } from "../timers/run-timers.ts";
+import { goOn, layout } from "./channel.ts";
+
+const { IMMEDIATES_STEP, TIMERS_STEP } = layout;
+
+export function runSteps(first: number): void {
+  for (let step = first; ; step = goOn()) {
+    if (step === IMMEDIATES_STEP) runImmediates();
+    else if (step === TIMERS_STEP) runTimers();
+    else return;
+  }
+}
