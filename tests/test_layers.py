@@ -1,0 +1,44 @@
+"""Includes point the way that docs/architecture.md says."""
+
+import re
+
+import pytest
+
+BASE = {"loop", "engine"}
+MAY_INCLUDE = {
+    "loop": set(),
+    "engine": set(),
+    "io": {"loop"},
+    "diagnostics": {"loop"},
+    "modules": {"engine"},
+    "bindings": {"modules", "diagnostics", "io", *BASE},
+    "host": {"bindings", "modules", "diagnostics", "io", *BASE},
+    "runtime": {"host", "bindings", "modules", "diagnostics", "io", *BASE},
+}
+
+
+def includes(folder):
+    files = list(folder.rglob("*.?pp"))
+    assert files
+    return {name for file in files for name in re.findall(r'^#include [<"](.+)[>"]', file.read_text(), re.MULTILINE)}
+
+
+def layers_used(folder):
+    return {name.partition("/")[0] for name in includes(folder)} & MAY_INCLUDE.keys()
+
+
+def test_each_layer_includes_only_those_below_it(root):
+    for folder in (root / "src").iterdir():
+        assert layers_used(folder) <= {folder.name, *MAY_INCLUDE[folder.name]}, folder.name
+
+
+@pytest.mark.parametrize("folder", ["include", "cli"])
+def test_the_public_side_sees_no_insides(root, folder):
+    assert layers_used(root / folder) == set()
+    assert "uv.h" not in includes(root / folder)
+
+
+def test_only_the_engine_layer_calls_the_engine(root):
+    for folder in [root / "include", root / "cli", *(root / "src").iterdir()]:
+        engine_headers = [name for name in includes(folder) if re.match(r"JavaScriptCore/|jsc/|glib", name)]
+        assert bool(engine_headers) == (folder.name == "engine"), folder.name
