@@ -1,8 +1,9 @@
 // The script's side of a socket, a server, a lookup or standard input. The native half is src/bindings/handles.cpp.
 //
 // C++ knows each only by its id, and roots nothing: the table here is what keeps an open handle's owner alive.
+import { Buffer } from "../buffer/buffer.ts";
 import { noteHandleEvent, noteHandleOpened, noteHandleUnrefed } from "../diagnostics/handles.ts";
-import { SafeMap } from "../internal/primordials.ts";
+import { construct, SafeMap } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import { dispatch } from "../loop/dispatch.ts";
 import { nextTick } from "../loop/ticks.ts";
@@ -28,13 +29,18 @@ export interface ListenSettings {
   writableAll: boolean;
 }
 
-type Payload = number | string | Uint8Array;
+type FieldName = "ID" | "EVENT" | "VALUE";
 type EventName = "DATA" | "END" | "CONNECTION" | "CONNECTED" | "WRITTEN" | "SHUT_DOWN" | "RESOLVED" | "CLOSED";
 
 /** A negative number, from any of these or with any event, is libuv's error. src/io says what each one does. */
 interface HandlesBinding {
-  events: Record<EventName, number>;
-  setReceiver(receiver: (id: number, event: number, payload: Payload) => void): void;
+  // src/bindings/exchange.hpp says how these pass notices and small writes.
+  layout: Record<FieldName | EventName, number>;
+  fields: Float64Array;
+  memory: Int32Array<ArrayBuffer>;
+  setReceiver(receiver: () => void): void;
+  writeFromMemory(): number;
+
   requireNetwork(): void;
   openSocket(isUnix: boolean): number;
   openServer(isUnix: boolean): number;
@@ -47,7 +53,7 @@ interface HandlesBinding {
   listen(id: number, endpoint: Endpoint, settings: ListenSettings): AddressInfo | number;
   bind(id: number, endpoint: Endpoint): number;
   connect(id: number, endpoint: Endpoint): number;
-  write(id: number, bytes: Uint8Array): number;
+  writeLarge(id: number, bytes: Uint8Array): number;
   waitingBytes(id: number): number;
   shutDown(id: number): number;
   localAddress(id: number): AddressInfo | number;
@@ -60,13 +66,16 @@ interface HandlesBinding {
 }
 
 export const native = nativeBinding<HandlesBinding>("handles");
-const { DATA, END, CONNECTION, CONNECTED, WRITTEN, SHUT_DOWN, RESOLVED, CLOSED } = native.events;
+const { ID, EVENT, VALUE, DATA, END, CONNECTION, CONNECTED, WRITTEN, SHUT_DOWN, RESOLVED, CLOSED } = native.layout;
+const { fields, writeFromMemory } = native;
+const { buffer: memory } = native.memory;
+const sharedBytes = new Uint8Array(memory);
 const open = new SafeMap<number, Handle>();
 
 /** Once it is being closed, a handle gets no event but `onClosed`. */
 export class Handle {
   readonly id: number;
-  onData?: (bytes: Uint8Array) => void;
+  onData?: (bytes: Buffer) => void;
   onEnd?: (status: number) => void;
   onConnection?: (id: number) => void;
   onConnected?: (status: number) => void;
@@ -91,6 +100,15 @@ export class Handle {
     native.setReferenced(this.id, false);
   }
 
+  /** Returns libuv's error, or how many bytes have to wait. If any do, `onWritten` follows. */
+  write(bytes: Uint8Array): number {
+    if (bytes.length > sharedBytes.length) return native.writeLarge(this.id, bytes);
+    sharedBytes.set(bytes);
+    fields[ID] = this.id;
+    fields[VALUE] = bytes.length;
+    return writeFromMemory();
+  }
+
   close(onClosed?: () => void): void {
     this.onClosed = onClosed;
     // The handle is gone already if the script once ran out of work, and its host has given it more.
@@ -98,21 +116,25 @@ export class Handle {
   }
 }
 
-function deliver(id: number, event: number, payload: Payload): void {
+function takeBytes(length: number): Buffer {
+  return construct(Uint8Array, [new Uint8Array(memory, 0, length)], Buffer as never);
+}
+
+function deliver(id: number, event: number, value: number): void {
   const handle = open.get(id);
   if (handle === undefined) return;
   noteHandleEvent(id);
-  if (event === DATA) handle.onData?.(payload as Uint8Array);
-  else if (event === WRITTEN) handle.onWritten?.(payload as number);
-  else if (event === CONNECTION) handle.onConnection?.(payload as number);
-  else if (event === CONNECTED) handle.onConnected?.(payload as number);
-  else if (event === END) handle.onEnd?.(payload as number);
+  if (event === DATA) handle.onData?.(takeBytes(value));
+  else if (event === WRITTEN) handle.onWritten?.(value);
+  else if (event === CONNECTION) handle.onConnection?.(value);
+  else if (event === CONNECTED) handle.onConnected?.(value);
+  else if (event === END) handle.onEnd?.(value);
   else if (event === SHUT_DOWN) handle.onShutDown?.();
-  else if (event === RESOLVED) handle.onResolved?.(payload as string | number);
+  else if (event === RESOLVED) handle.onResolved?.(value < 0 ? value : takeBytes(value).toString());
   else if (event === CLOSED) {
     open.delete(id);
     handle.onClosed?.();
   }
 }
 
-native.setReceiver((id, event, payload) => dispatch(deliver, [id, event, payload], false));
+native.setReceiver(() => dispatch(deliver, [fields[ID], fields[EVENT], fields[VALUE]], false));

@@ -1,7 +1,5 @@
 // What joins a socket's stream to its handle: reading, writing, the idle timer, and settings that wait for a connection.
-import { Buffer } from "../buffer/buffer.ts";
 import { codedError } from "../internal/errors.ts";
-import { setPrototypeOf } from "../internal/primordials.ts";
 import type { Done, Duplex } from "../internal/streams.ts";
 import { systemError } from "../internal/system-errors.ts";
 import { clearBackgroundTimeout, setBackgroundTimeout } from "../timers/background.ts";
@@ -126,7 +124,7 @@ export class Link {
   #receive(bytes: Uint8Array): void {
     this.bytesRead += bytes.length;
     this.noteTraffic();
-    if (!this.stream.push(setPrototypeOf(bytes, Buffer.prototype))) this.setReading(false);
+    if (!this.stream.push(bytes)) this.setReading(false);
   }
 
   #endReading(status: number): void {
@@ -147,7 +145,7 @@ export class Link {
     }
     this.noteTraffic();
     this.bytesDispatched += bytes.length;
-    const waitingBytes = native.write(this.handle.id, bytes);
+    const waitingBytes = this.handle.write(bytes);
     if (waitingBytes > 0) {
       this.#waitingBytes = waitingBytes;
       this.#afterWrite = done;

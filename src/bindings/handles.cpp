@@ -2,10 +2,9 @@
 
 #include <netinet/tcp.h>
 
-#include <array>
 #include <cerrno>
-#include <memory>
 
+#include "bindings/exchange.hpp"
 #include "bindings/system.hpp"
 #include "io/listener.hpp"
 #include "io/lookup.hpp"
@@ -21,7 +20,6 @@ using engine::Value;
 using io::Address;
 using io::Handles;
 using io::Stream;
-using Event = io::Notice::Event;
 
 namespace {
 
@@ -40,26 +38,6 @@ Value from_address(Context& context, const Address& address) {
   value.set("family", context.from(address.family == Address::Family::ipv6 ? "IPv6" : "IPv4"));
   value.set("port", context.from(address.port));
   return value;
-}
-
-Value event_numbers(Context& context) {
-  const Value numbers = context.object();
-  const auto name = [&](std::string_view key, Event event) { numbers.set(key, context.from(static_cast<int>(event))); };
-  name("DATA", Event::data);
-  name("END", Event::end);
-  name("CONNECTION", Event::connection);
-  name("CONNECTED", Event::connected);
-  name("WRITTEN", Event::written);
-  name("SHUT_DOWN", Event::shut_down);
-  name("RESOLVED", Event::resolved);
-  name("CLOSED", Event::closed);
-  return numbers;
-}
-
-Value payload(Context& context, const io::Notice& notice) {
-  if (notice.event == Event::data) return context.bytes(std::as_bytes(std::span(notice.data)));
-  if (notice.event == Event::resolved && notice.value == 0) return context.from(notice.data);
-  return context.from(notice.value);
 }
 
 /// Defines a function whose first argument is a handle's id. It gives EBADF for one that is closed or of another kind.
@@ -110,7 +88,7 @@ void define_server_calls(Value binding, Handles& handles) {
 void define_stream_calls(Value binding, Handles& handles) {
   const auto define = [&](std::string_view name, auto body) { define_for<Stream>(binding, handles, name, body); };
   define("connect", [](Stream& stream, const Arguments& args) { return stream.connect(to_address(args[1])); });
-  define("write", [](Stream& stream, const Arguments& args) { return stream.write(args[1].bytes()); });
+  define("writeLarge", [](Stream& stream, const Arguments& args) { return stream.write(args[1].bytes()); });
   define("waitingBytes", [](Stream& stream, const Arguments&) { return stream.waiting_bytes(); });
   define("shutDown", [](Stream& stream, const Arguments&) { return stream.shut_down(); });
   define("isTerminal", [](Stream& stream, const Arguments&) { return stream.terminal() != nullptr; });
@@ -163,15 +141,7 @@ void define_tcp_calls(Value binding, Handles& handles) {
 Value handles_binding(Context& context, Dispatcher& dispatcher, Handles& handles, const Options& options) {
   if (options.network) io::ignore_broken_pipes();
   const Value binding = context.object();
-  binding.set("events", event_numbers(context));
-  context.define(binding, "setReceiver", [&](const Arguments& args) {
-    handles.set_receiver(
-        [&, receiver = std::make_shared<engine::Root>(args[0])](io::HandleId id, const io::Notice& notice) {
-          const Context::Scope scope(context);
-          dispatcher.call(receiver->get(),
-                          {context.from(id), context.from(static_cast<int>(notice.event)), payload(context, notice)});
-        });
-  });
+  define_exchange(binding, dispatcher, handles);
   context.define(binding, "close", [&](const Arguments& args) { return handles.close(to_id(args[0])); });
   define_for<io::Handle>(binding, handles, "setReferenced", [](io::Handle& handle, const Arguments& args) {
     handle.set_referenced(args[1].to_boolean());

@@ -1,0 +1,3 @@
+// The echo workload on 100 connections at once.
+process.argv[2] ??= 100;
+require("./echo.cjs");
