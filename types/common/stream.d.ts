@@ -58,6 +58,7 @@ declare module "node:stream" {
     pipe<Target extends Writable>(target: Target, options?: { end?: boolean }): Target;
     unpipe(target?: Writable): this;
     toArray(options?: { signal?: AbortSignal }): Promise<any[]>;
+    iterator(options?: { destroyOnReturn?: boolean }): AsyncIterableIterator<any>;
     [Symbol.asyncIterator](): AsyncIterableIterator<any>;
   }
 
