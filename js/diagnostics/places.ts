@@ -9,7 +9,7 @@ const trim = uncurry(String.prototype.trim);
 const { set } = Reflect;
 
 /** Each frame costs, so look first only as far as a user's own call to a timer function. */
-const NEAR_FRAMES = 9;
+const NEAR_FRAMES = 6;
 const ALL_FRAMES = 200;
 /** Recursion can make any number of different stacks. */
 const MOST_KNOWN_STACKS = 4096;
@@ -53,13 +53,13 @@ function readCaller(frames: Frame[]): Caller {
 /** By the engine's text of a stack. */
 const callers = new SafeMap<string, Caller>();
 
-function callerWithin(frames: number): Caller {
+function callerWithin(frames: number, above: unknown): Caller {
   // The limit is the script's to change, and some set it to zero.
   const { stackTraceLimit } = Error;
   let stack: string;
   try {
     set(Error, "stackTraceLimit", frames);
-    stack = captureSite().stack ?? "";
+    stack = captureSite(above).stack ?? "";
   } finally {
     set(Error, "stackTraceLimit", stackTraceLimit);
   }
@@ -85,12 +85,17 @@ export function forgetEntries(): void {
   if (entries.size > 0) entries.clear();
 }
 
+/** Beneath noteEntry() are the import's getter and then its user. */
+function userOfImport(): number {
+  return callerWithin(2, noteEntry).place;
+}
+
 function noteEntry(packageName: string): void {
   const entry = entries.get(packageName);
   if (entry === undefined) {
-    entries.set(packageName, { place: callerWithin(NEAR_FRAMES).place, uses: 1 });
+    entries.set(packageName, { place: userOfImport(), uses: 1 });
   } else if (entry.place !== UNKNOWN_PLACE) {
-    if (++entry.uses > MOST_ENTRIES || callerWithin(NEAR_FRAMES).place !== entry.place) entry.place = UNKNOWN_PLACE;
+    if (++entry.uses > MOST_ENTRIES || userOfImport() !== entry.place) entry.place = UNKNOWN_PLACE;
   }
 }
 
@@ -104,10 +109,10 @@ export function watchImport(get: () => unknown, importer: string, exporter: stri
   };
 }
 
-/** The recorder's id for the place of the running call. */
-export function here(): number {
-  let caller = callerWithin(NEAR_FRAMES);
-  if (!caller.hasSite) caller = callerWithin(ALL_FRAMES);
+/** The recorder's id for the place of the running call to `hook`. */
+export function placeOf(hook: unknown): number {
+  let caller = callerWithin(NEAR_FRAMES, hook);
+  if (!caller.hasSite) caller = callerWithin(ALL_FRAMES, hook);
   if (caller.hasSite) return caller.place;
   return send(layout.LOCATE, 0, caller.place, entries.get(caller.outerPackage)?.place);
 }

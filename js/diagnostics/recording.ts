@@ -6,7 +6,7 @@ import { FINISHING, FOREGROUND, forEachTimer, HOLDS, REF, type Timer } from "../
 import { wholeDelay } from "../timers/timeout.ts";
 import { hooks, type Observer, type Work } from "./hooks.ts";
 import { event, layout, send, startRecording, UNKNOWN_PLACE } from "./native.ts";
-import { forgetEntries, here, watchImport } from "./places.ts";
+import { forgetEntries, placeOf, watchImport } from "./places.ts";
 
 const NO_ID = 0;
 let lastId = NO_ID;
@@ -94,17 +94,17 @@ const signalTimers = new SafeWeakMap<object, Timer>();
 
 const observer: Observer = {
   arming(timer, delay, time) {
-    announceTimer(timer, historyOf(timer) ?? stamp(timer, here()), delay, time);
+    announceTimer(timer, historyOf(timer) ?? stamp(timer, placeOf(observer.arming)), delay, time);
   },
 
   queuing(immediate) {
-    announceImmediate(immediate, stamp(immediate, here()));
+    announceImmediate(immediate, stamp(immediate, placeOf(observer.queuing)));
   },
 
   changingRef(work, hasRef) {
     const history = historyOf(work);
     if (history === undefined) return;
-    if (!hasRef) history.unrefPlace = here();
+    if (!hasRef) history.unrefPlace = placeOf(observer.changingRef);
     describe(layout.UPDATE, history, work._flags ^ REF);
   },
 
@@ -139,8 +139,8 @@ const observer: Observer = {
 
   watchImport,
 
-  handleOpened: (id) => send(layout.OPEN_HANDLE, id, here()),
-  handleUnrefed: (id) => send(layout.UNREF_HANDLE, id, here()),
+  handleOpened: (id) => send(layout.OPEN_HANDLE, id, placeOf(observer.handleOpened)),
+  handleUnrefed: (id) => send(layout.UNREF_HANDLE, id, placeOf(observer.handleUnrefed)),
   handleCalling: (id) => send(layout.HANDLE_EVENT, id),
 };
 
@@ -166,7 +166,7 @@ export function record(): void {
   if (hooks.observer !== undefined) return;
   announcePending();
   // Loads what reads stacks now, and not between the first timer's start and the second's.
-  here();
+  placeOf(record);
   startRecording();
   hooks.observer = observer;
 }

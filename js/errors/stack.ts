@@ -25,9 +25,11 @@ export function normalizeStack(value: unknown): void {
   if (isError(value)) format.normalize(value);
 }
 
-/** Cheap: the engine does not even make the text until it is read. */
-export function captureSite(): Site {
-  return new Error();
+/** The frames beneath the innermost call to `above`, as many as Error.stackTraceLimit allows. */
+export function captureSite(above: unknown): Site {
+  const site: Site = {};
+  captureInEngine(site, above as undefined);
+  return site;
 }
 
 /** The user's frames, innermost first. */
@@ -44,8 +46,6 @@ export function blame(error: Error, id: string, position: Position): Error {
 export function installStackTraces(): void {
   defineHidden(Error, "captureStackTrace", function captureStackTrace(target: object, above?: unknown): void {
     if (Object(target) !== target) throw new TypeError("Invalid argument");
-    const site: Site = {};
-    captureInEngine(site, above as undefined);
-    format.assignStack(target, resolveSite(site));
+    format.assignStack(target, resolveSite(captureSite(above)));
   });
 }
