@@ -47,6 +47,6 @@ defineLazy(globalThis, "Buffer", () => buffer.default.Buffer);
 
 if (settings.profile === "app") defineLazy(globalThis, "Script", () => scripting.default.Script);
 if (settings.exposeGc) defineLazy(globalThis, "gc", () => facts.native.collectGarbage, true);
-if (settings.recordsSites) recording.record();
+if (settings.recordsSites || settings.writesTraces) recording.record();
 if (settings.clockIsInjected) dates.putDatesOnClock();
 if (settings.randomSeed !== undefined) random.seedMathRandom(BigInt(settings.randomSeed));

@@ -23,6 +23,7 @@ export interface Settings {
   readonly traceWarnings: boolean;
   readonly exposeGc: boolean;
   readonly recordsSites: boolean;
+  readonly writesTraces: boolean;
 }
 
 export const settings = nativeBinding<Settings>("settings");

@@ -48,7 +48,8 @@ engine::Value settings_binding(engine::Context& context, const Options& options,
   set("printWarnings", options.print_warnings);
   set("traceWarnings", options.trace_warnings);
   set("exposeGc", options.expose_gc);
-  set("recordsSites", options.record_sites || !options.trace_file.empty() || !options.timeline_file.empty());
+  set("recordsSites", options.record_sites);
+  set("writesTraces", !options.trace_file.empty() || !options.timeline_file.empty());
   return settings;
 }
 

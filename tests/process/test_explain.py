@@ -108,6 +108,18 @@ def test_p_retry_is_traced_to_the_line_that_called_it(tickloop, root, until):
     assert "| const result = await pRetry(upload" in report
 
 
+def test_handles_are_listed_with_their_sites(pending):
+    entries = pending("""const net = require("node:net");
+        const server = net.createServer(() => process.exit()).listen(0, "127.0.0.1", () => {
+          setInterval(() => {}, 1e9);
+          net.connect(server.address().port, "127.0.0.1");
+        });
+        process.on("SIGHUP", () => {});""")
+    seen = [(entry["kind"], entry["site"]["line"], entry["siteIsOrigin"]) for entry in entries]
+    assert seen == [("server", 2, False), ("interval", 3, False), ("socket", 4, False), ("socket", 2, True)]
+    assert "127.0.0.1" in entries[0]["label"]
+
+
 def test_source_text_cannot_steer_the_terminal(run):
     result = run("setTimeout(() => {}, 5).unref(); // \x1b[2J\u202e", "--explain", name="a\x1b]0;.cjs")
     assert "a\\x1b]0;.cjs:1:1" in result.stderr
