@@ -29,7 +29,8 @@ struct PendingWork {
   /// A keep-alive's label, a socket's address, or "AbortSignal.timeout". Otherwise empty.
   std::string label;
   bool has_ref = true;
-  /// Differs from `has_ref` only in the app profile, where unref() releases nothing.
+  /// Mostly `has_ref`. But a paused socket holds nothing, one that is writing does, and so does an unref'd timer in the
+  /// app profile.
   bool holds_loop = true;
   /// The runtime armed it and the script is not waiting for it, as for a timeout signal that has no listener.
   bool background = false;

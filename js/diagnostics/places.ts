@@ -1,10 +1,8 @@
 // Works out from the stack whose call this is: the nearest line of the user's own code, and the package in between.
 import { captureSite, type Frame, resolveSite } from "../errors/stack.ts";
-import { max, SafeMap, uncurry } from "../internal/primordials.ts";
+import { max, regExpExec, SafeMap, stringSlice, uncurry } from "../internal/primordials.ts";
 import { addPlace, layout, type Site, send, UNKNOWN_PLACE } from "./native.ts";
 
-const exec = uncurry(RegExp.prototype.exec);
-const slice = uncurry(String.prototype.slice);
 const trim = uncurry(String.prototype.trim);
 const { set } = Reflect;
 
@@ -27,7 +25,7 @@ interface Caller {
 }
 
 function packageOf(file: string): string {
-  return exec(PACKAGE, file)?.[1] ?? "";
+  return regExpExec(PACKAGE, file)?.[1] ?? "";
 }
 
 function toSite({ file, line, column, sourceLine }: Frame): Site {
@@ -35,7 +33,7 @@ function toSite({ file, line, column, sourceLine }: Frame): Site {
   if (source.length > LONGEST_SOURCE) {
     const start = max(0, column - LONGEST_SOURCE / 2);
     const end = start + LONGEST_SOURCE;
-    source = `${start > 0 ? "…" : ""}${trim(slice(sourceLine, start, end))}${end < sourceLine.length ? "…" : ""}`;
+    source = `${start > 0 ? "…" : ""}${trim(stringSlice(sourceLine, start, end))}${end < sourceLine.length ? "…" : ""}`;
   }
   return { file, line, column, source };
 }

@@ -47,10 +47,9 @@ function startOfName(text: string, column: number): number {
   if (text[column - 1] === ".") return column + 1;
   let start = text[column - 1] === "(" ? skipTypeArguments(text, column - 1) : column - 1;
   while (start > 0 && regExpExec(NAME_PART, text[start - 1])) start--;
-  const construction = regExpExec(
-    CONSTRUCTION,
-    stringSlice(text, start > LONGEST_CALLEE ? start - LONGEST_CALLEE : 0, start),
-  );
+  const before = stringSlice(text, start > LONGEST_CALLEE ? start - LONGEST_CALLEE : 0, start);
+  // The pattern takes milliseconds to compile.
+  const construction = stringIndexOf(before, "new") < 0 ? null : regExpExec(CONSTRUCTION, before);
   return start + 1 - (construction?.[0].length ?? 0);
 }
 

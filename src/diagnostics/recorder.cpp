@@ -9,12 +9,10 @@ namespace {
 
 using Kind = PendingWork::Kind;
 
-/// The ledger uses the names of process.getActiveResourcesInfo().
-Kind kind_of(const loop::Ledger::Entry& entry) {
-  if (entry.kind() == "TCPSocketWrap") return Kind::socket;
-  if (entry.kind() == "TCPServerWrap") return Kind::server;
-  if (entry.kind() == "PipeWrap" || entry.kind() == "TTYWrap") return Kind::standard_input;
-  return Kind::keep_alive;
+Kind kind_of(loop::Role role) {
+  if (role == loop::Role::socket) return Kind::socket;
+  if (role == loop::Role::server) return Kind::server;
+  return role == loop::Role::standard_input ? Kind::standard_input : Kind::keep_alive;
 }
 
 std::string_view clock_name(const loop::Clock& clock) {
@@ -165,12 +163,18 @@ Recorder::Handles Recorder::describe_handles() const {
   Handles described;
   for (const auto& [id, entry] : ledger_.entries()) {
     // A signal's listener never holds the loop, and nothing is lost if it never runs.
-    if (entry->kind() == "SignalWrap") continue;
+    if (entry->role() == loop::Role::signal) continue;
+    if (entry->owner()) {
+      const auto owner = described.find(*entry->owner());
+      if (owner != described.end()) owner->second.holds_loop |= entry->holding();
+      continue;
+    }
     const Handle handle = handle_of(id);
     PendingWork& work = described[id] = describe(handle.place, handle.unref_place);
-    work.kind = kind_of(*entry);
+    work.kind = kind_of(entry->role());
     work.label = entry->label();
-    work.has_ref = work.holds_loop = entry->holding();
+    work.has_ref = entry->referenced();
+    work.holds_loop = entry->holding();
   }
   return described;
 }

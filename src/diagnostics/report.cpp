@@ -33,7 +33,8 @@ std::vector<Group> groups_of(std::span<const PendingWork> pending, bool holding)
   std::vector<Group> groups;
   std::map<decltype(group_key({})), std::size_t> indices;
   for (const PendingWork& work : pending) {
-    if (work.holds_loop != holding) continue;
+    const bool is_idle = work.has_ref && !work.holds_loop;
+    if (work.holds_loop != holding || is_idle) continue;
     const auto [found, is_new] = indices.try_emplace(group_key(work), groups.size());
     if (is_new) groups.emplace_back();
     groups[found->second].push_back(&work);
@@ -148,9 +149,9 @@ class Report {
 
 std::string tickloop::explain(std::span<const PendingWork> pending, const ExplainOptions& options) {
   using namespace diagnostics;
-  if (pending.empty()) return "nothing is pending\n";
   const std::vector<Group> holding = groups_of(pending, true);
   const std::vector<Group> dropped = groups_of(pending, false);
+  if (holding.empty() && dropped.empty()) return "nothing is pending\n";
   Report report(options);
   report.add_part("holding the loop", holding, advice_on_holding(holding));
   report.add_part("unref'd, never fired", dropped, advice_on_dropped(dropped));

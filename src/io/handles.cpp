@@ -3,7 +3,9 @@
 namespace tickloop::io {
 
 Handle::Handle(Handles& handles, std::string kind, loop::Pace pace)
-    : handles_(handles), entry_(handles.ledger(), std::move(kind), "", pace) {}
+    : handles_(handles), entry_(handles.ledger(), std::move(kind), "", pace) {
+  entry_.set_role(loop::Role::socket);
+}
 
 void Handle::post(Notice notice) {
   ++undelivered_;

@@ -48,6 +48,7 @@ class Handle {
   virtual ~Handle() = default;
 
   [[nodiscard]] HandleId id() const { return entry_.id(); }
+  void set_role(loop::Role role) { entry_.set_role(role); }
   virtual void set_referenced(bool referenced) { entry_.set_holding(referenced); }
   virtual int set_reading(bool /*reading*/) { return UV_ENOTSUP; }
 

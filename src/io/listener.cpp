@@ -23,7 +23,9 @@ bool is_from_this_process(const uv_any_handle& unix_socket) {
 }  // namespace
 
 Listener::Listener(Handles& handles, bool is_unix)
-    : Handle(handles, is_unix ? "PipeWrap" : "TCPServerWrap", loop::Pace::free) {}
+    : Handle(handles, is_unix ? "PipeWrap" : "TCPServerWrap", loop::Pace::free) {
+  set_role(loop::Role::server);
+}
 
 void Listener::release() {
   uv_.reset();

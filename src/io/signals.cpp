@@ -63,6 +63,7 @@ std::int64_t Signals::listen(int number, std::function<void()> on_signal) {
   if (!watch.entry) {
     watch.entry.emplace(loop_.ledger(), "SignalWrap", std::string("SIG") + sigabbrev_np(number), loop::Pace::free);
     watch.entry->set_holding(false);
+    watch.entry->set_role(loop::Role::signal);
   }
   return static_cast<std::int64_t>(watch.entry->id());
 }

@@ -10,13 +10,11 @@
 namespace tickloop::io {
 namespace {
 
-constexpr const char* kLabel = "standard input";
-
 /// A file cannot be watched, and has no need to be: each turn reads one more chunk.
 class FileInput final : public Handle {
  public:
   explicit FileInput(Handles& handles) : Handle(handles, "FSReqCallback", loop::Pace::free) {
-    entry().set_label(kLabel);
+    set_role(loop::Role::standard_input);
     entry().set_holding(false);
   }
 
@@ -73,7 +71,9 @@ std::int64_t open_standard_input(Handles& handles) {
   // A Stream reads only once each time the descriptor is ready, so it does not need the flag.
   fcntl(STDIN_FILENO, F_SETFL, flags);
   if (status < 0) return status;
-  return static_cast<std::int64_t>(handles.open<Stream>(std::move(stream), kLabel).id());
+  Stream& input = handles.open<Stream>(std::move(stream), "");
+  input.set_role(loop::Role::standard_input);
+  return static_cast<std::int64_t>(input.id());
 }
 
 }  // namespace tickloop::io

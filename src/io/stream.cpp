@@ -67,6 +67,7 @@ void Stream::complete(UvRequest* request, int status, Event event, Request Strea
 
 void Stream::begin_request(Request& request, const char* kind) {
   request = std::make_shared<loop::Ledger::Entry>(handles().ledger(), kind, entry().label(), Pace::free);
+  request->set_owner(entry());
   update_entry();
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "loop/channel.hpp"
@@ -15,6 +16,9 @@ enum class Pace {
   real_time,  ///< Something outside may answer at any moment, or never: time passes as fast as it really does.
   still,      ///< Work is under way and will finish: time waits for it.
 };
+
+/// What an entry is, for diagnostics. Its kind cannot say: to Node a pipe, a Unix socket and its server are all one.
+enum class Role { host, socket, server, standard_input, signal };
 
 /// The one record of what holds the loop. Script counts its timers and immediates in the channel; everything else,
 /// from a socket to a host's download, is an Entry. Use it on the loop's thread only.
@@ -34,6 +38,9 @@ class Ledger {
     void set_idle(bool idle);
     void set_pace(Pace pace);
     void set_label(std::string label) { label_ = std::move(label); }
+    void set_role(Role role) { role_ = role; }
+    /// For a request, such as a write: it is reported as part of the entry that it works for.
+    void set_owner(const Entry& owner) { owner_ = owner.id(); }
 
     /// Unique in its ledger, and higher for a newer entry.
     [[nodiscard]] std::uint64_t id() const { return id_; }
@@ -42,6 +49,8 @@ class Ledger {
     [[nodiscard]] bool referenced() const { return referenced_; }
     [[nodiscard]] const std::string& kind() const { return kind_; }
     [[nodiscard]] const std::string& label() const { return label_; }
+    [[nodiscard]] Role role() const { return role_; }
+    [[nodiscard]] std::optional<std::uint64_t> owner() const { return owner_; }
 
    private:
     Ledger& ledger_;
@@ -49,6 +58,8 @@ class Ledger {
     std::string kind_;
     std::string label_;
     Pace pace_;
+    Role role_ = Role::host;
+    std::optional<std::uint64_t> owner_;
     bool referenced_ = true;
     bool idle_ = false;
   };

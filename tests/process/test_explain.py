@@ -120,6 +120,20 @@ def test_handles_are_listed_with_their_sites(pending):
     assert "127.0.0.1" in entries[0]["label"]
 
 
+def test_a_unix_socket_that_is_stuck_writing_holds_the_loop_as_one_entry(pending):
+    entries = pending("""const net = require("node:net");
+        net.createServer({ pauseOnConnect: true }, () => setImmediate(() => process.exit())).listen("socket").unref();
+        const client = net.connect("socket", () => client.unref().write(Buffer.alloc(1 << 24)));""")
+    seen = [(entry["kind"], entry["hasRef"], entry["holdsLoop"]) for entry in entries]
+    assert seen == [("server", False, False), ("socket", False, True), ("socket", True, False)]
+    assert entries[1]["unrefSite"]["line"] == 3
+
+
+def test_standard_input_is_named(spawn):
+    process = spawn("--explain", "--until", "10ms", "-e", "process.stdin.on('data', () => {})")
+    assert f"{HOLDING}\n  stdin\n    at [eval]:1:" in process.stderr.read()
+
+
 def test_source_text_cannot_steer_the_terminal(run):
     result = run("setTimeout(() => {}, 5).unref(); // \x1b[2J\u202e", "--explain", name="a\x1b]0;.cjs")
     assert "a\\x1b]0;.cjs:1:1" in result.stderr

@@ -12,7 +12,7 @@ declare module "tickloop:diagnostics" {
     /** A keep-alive's label, a socket's address, or "AbortSignal.timeout". */
     label: string | null;
     hasRef: boolean;
-    /** Differs from `hasRef` only in the app profile. */
+    /** Mostly `hasRef`. But a paused socket holds nothing, and in the app profile an unref'd timer does. */
     holdsLoop: boolean;
     /** The script is not waiting for it, as for a timeout signal that has no listener. */
     background: boolean;
