@@ -4,6 +4,7 @@ import {
   getOwnPropertyDescriptor,
   getPrototypeOf,
   hasOwn,
+  isError,
   SafeWeakMap,
   stringIndexOf,
   uncurry,
@@ -92,11 +93,21 @@ function dropEnginePosition(error: Error, stack: string): void {
   deleteProperty(error, "sourceURL");
 }
 
+/** For an error that captured no stack, as one from js/timers/abort-error.ts does not. */
+function framesOfCause(error: Error): Frame[] {
+  const cause: unknown = getOwnPropertyDescriptor(error, "cause")?.value;
+  if (!isError(cause) || !hasOwn(cause, "stack")) return [];
+  normalize(cause);
+  return framesOf.get(cause) ?? [];
+}
+
 /** @param blamed A frame to put above the others. */
 export function normalize(error: Error, blamed?: Frame): void {
   if (framesOf.has(error)) return;
-  const stack: unknown = hasOwn(error, "stack") ? getOwnPropertyDescriptor(error, "stack")?.value : "";
-  const found = typeof stack === "string" ? parseFrames(stack) : undefined;
+  const own = getOwnPropertyDescriptor(error, "stack");
+  const stack: unknown = own === undefined ? "" : own.value;
+  if (typeof stack !== "string") return;
+  const found = own === undefined ? framesOfCause(error) : parseFrames(stack);
   // The script has set a stack of its own.
   if (found === undefined) return;
 
@@ -104,7 +115,7 @@ export function normalize(error: Error, blamed?: Frame): void {
   for (let index = 0; index < found.length; index++) {
     if (frames.length > 0 || !isOwnConstructor(error, found[index])) frames[frames.length] = found[index];
   }
-  dropEnginePosition(error, stack as string);
+  dropEnginePosition(error, stack);
   restoreQuotedCode(error);
   assignStack(error, frames);
 }

@@ -30,6 +30,11 @@ export function callGuarded(callback: Callback, receiver: unknown, args: unknown
   }
 }
 
+/** A microtask for a built-in's own job, which does not throw. */
+export function afterThisJob(job: () => void): void {
+  promiseThen(resolved, job);
+}
+
 export function queueMicrotask(callback: unknown): void {
   validateFunction(callback, "callback");
   promiseThen(resolved, () => callGuarded(callback, undefined, undefined));

@@ -1,4 +1,5 @@
 // What an unhandled rejection does, in each of Node's modes.
+import defer * as stacks from "../errors/stack.ts";
 import { hasOwn, isError } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import type { Rejection } from "../loop/rejections.ts";
@@ -31,6 +32,7 @@ function isErrorLike(reason: unknown): reason is Error {
 
 function stackOf(reason: unknown): string | undefined {
   try {
+    stacks.normalizeStack(reason);
     const stack = isErrorLike(reason) ? reason.stack : undefined;
     return typeof stack === "string" ? stack : undefined;
   } catch {

@@ -1,4 +1,5 @@
 // process.emitWarning, and the listener that prints warnings.
+import defer * as stacks from "../errors/stack.ts";
 import { invalidArgType } from "../internal/errors.ts";
 import { apply, isArray } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
@@ -68,13 +69,15 @@ export function issueWarning(...args: [warning: string | Error, type?: string, c
 export function printWarning(warning: unknown): void {
   if (!(warning instanceof Error)) return;
   const process = processModule.default;
-  const { code, detail, name, stack } = warning as Warning;
+  const { code, detail, name } = warning as Warning;
   const isDeprecation = name === "DeprecationWarning";
   if (isDeprecation && process.noDeprecation) return;
 
   const traces = settings.traceWarnings || (isDeprecation && !!process.traceDeprecation);
+  if (traces) stacks.normalizeStack(warning);
+  const stack = traces ? warning.stack : undefined;
   const summary = typeof warning.toString === "function" ? warning.toString() : `${name}: ${warning.message}`;
-  let text = `(tickloop:${process.pid}) ${code ? `[${code}] ` : ""}${traces && stack ? stack : summary}`;
+  let text = `(tickloop:${process.pid}) ${code ? `[${code}] ` : ""}${stack || summary}`;
   if (typeof detail === "string") text += `\n${detail}`;
   if (!traces && !hasHintedAtTracing) {
     hasHintedAtTracing = true;

@@ -1,9 +1,10 @@
 // What every promise-based wait shares: its options, and being cut short by a signal.
 import { AbortError } from "../internal/errors.ts";
 import { validateAbortSignal, validateBoolean, validateNumber, validateObject } from "../internal/validate.ts";
-import { queueMicrotask } from "../loop/ticks.ts";
+import { afterThisJob } from "../loop/ticks.ts";
 import type { SignalLike } from "../web/abort-listener.ts";
 import defer * as aborts from "../web/abort-listener.ts";
+import defer * as errors from "./abort-error.ts";
 import { FOREGROUND, REF } from "./table.ts";
 
 export interface WaitOptions {
@@ -57,8 +58,8 @@ export function startAbortable<Handle>(
       cancel(handle);
       // As in Node, the promise rejects after abort() returns. By then it usually has its handler; one that is rejected
       // without is kept, with its error, until the last microtask has run.
-      const error = abortError(signal);
-      queueMicrotask(() => reject(error));
+      const error = errors.errorForAbort(signal.reason);
+      afterThisJob(() => reject(error));
     });
   } catch (error) {
     cancel(handle);

@@ -22,13 +22,22 @@ function report(error: unknown): void {
   ticks.nextTick(rethrow, error);
 }
 
-function invoke(callback: ListenerCallback, target: object, event: Event | undefined): void {
+function invoke(callback: ListenerCallback, target: object, event: Event): void {
   try {
     const method = typeof callback === "function" ? callback : callback.handleEvent;
     if (typeof method !== "function") return;
-    const result = apply(method, method === callback ? target : callback, event === undefined ? [] : [event]);
+    const result = apply(method, method === callback ? target : callback, [event]);
     const then: unknown = result?.then;
     if (typeof then === "function") apply(then, result, [undefined, report]);
+  } catch (error) {
+    report(error);
+  }
+}
+
+/** A built-in's own listener, which needs no receiver and returns nothing. */
+function runBlind(callback: ListenerCallback): void {
+  try {
+    (callback as () => void)();
   } catch (error) {
     report(error);
   }
@@ -51,7 +60,9 @@ export function dispatch(table: ListenerTable, event: Event, state: EventState):
       if (state.stoppedImmediately && !(flags & UNSTOPPABLE)) continue;
       const callback = claim(listeners[index]);
       state.inPassiveListener = (flags & PASSIVE) !== 0;
-      if (callback !== undefined) invoke(callback, table.target, flags & BLIND ? undefined : event);
+      if (callback === undefined) continue;
+      if (flags & BLIND) runBlind(callback);
+      else invoke(callback, table.target, event);
     }
   } finally {
     state.dispatching = false;
@@ -67,7 +78,7 @@ export function fire(table: ListenerTable, type: string): void {
   if (first === undefined) return;
   if (first.next === undefined && first.flags & BLIND) {
     const callback = claim(first);
-    if (callback !== undefined) invoke(callback, table.target, undefined);
+    if (callback !== undefined) runBlind(callback);
     return;
   }
   const event = events.trustedEvent(type);
