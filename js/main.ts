@@ -40,6 +40,7 @@ installStackTraces();
 installTimers();
 installWebGlobals();
 Object.assign(globalThis, { global: globalThis, queueMicrotask });
+defineProperty(globalThis, Symbol.toStringTag, { value: "global", configurable: true });
 defineLazy(globalThis, "console", () => consoleModule.default);
 defineLazy(globalThis, "process", () => processModule.default);
 defineLazy(globalThis, "performance", () => timing.performance, true);

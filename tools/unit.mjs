@@ -25,7 +25,7 @@ export const CAPTURED_GLOBALS = `AggregateError Array ArrayBuffer BigInt BigInt6
 /** The utility built-ins. Timers, events and the process use primordials instead, which cost nothing per call. */
 const HARDENED = [
   /^(node\/)?(assert|buffer|console|util)\b/,
-  /^node\/(diagnostics_channel|path|perf_hooks|stream|string_decoder|url)\b/,
+  /^node\/(diagnostics_channel|module|path|perf_hooks|stream|string_decoder|url)\b/,
   /^(channels|performance)\//,
   /^(node\/net|net\/(?!handle|link)|process\/(stdin|stdio|terminal))/,
   /^web\/(base64|codecs|encoding|legacy-codecs|structured-clone|url)\b/,

@@ -20,6 +20,13 @@ export function codedError(Type: new (message: string) => Error, code: string, m
   return error;
 }
 
+/** Errors that Node makes in C++ or by Web IDL have a code, but do not show it when printed. */
+export function quietlyCodedError(Type: new (message: string) => Error, code: string, message: string): CodedError {
+  const error = new Type(message) as CodedError;
+  error.code = code;
+  return error;
+}
+
 function shorten(text: string, limit: number, kept: number): string {
   if (text.length <= limit) return text;
   let start = "";

@@ -1,6 +1,7 @@
 // An assertion that holds loads nothing more than it needs: the inspector comes only with a failure.
 import { AssertionError, failureWith, generatedFailure, isError } from "../assert/assertion-error.ts";
 import { doesNotReject, doesNotThrow, patternMismatch, rejects, throws } from "../assert/exceptions.ts";
+import defer * as source from "../assert/quote-call.ts";
 import { codedError, invalidArgType } from "../internal/errors.ts";
 import type { Callback } from "../internal/validate.ts";
 import defer * as comparison from "../util/deep-equal.ts";
@@ -19,7 +20,10 @@ function truthiness(name: string) {
       const failure = { actual: args[0], expected: true, operator: "==", stackStartFn: assertion };
       if (args.length === 0)
         throw generatedFailure({ ...failure, message: "No value argument passed to `assert.ok()`" });
-      throw failureWith(failure, args[1] === null ? [] : args.slice(1));
+      if (args[1] !== undefined && args[1] !== null) throw failureWith(failure, args.slice(1));
+      const call = source.quoteCurrentCall();
+      const message = call && `The expression evaluated to a falsy value:\n\n  ${call}\n`;
+      throw generatedFailure({ ...failure, message });
     },
   };
   return assertion;

@@ -2,6 +2,7 @@
 import { EventEmitter } from "../events/emitter.ts";
 import { defineHidden, defineLazy, defineProperty, ownKeys } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
+import { validateString } from "../internal/validate.ts";
 import { nextTick } from "../loop/ticks.ts";
 import defer * as environment from "../process/environment.ts";
 import { emitExit, endScript, setExitCode, setExiting, state } from "../process/lifecycle.ts";
@@ -12,6 +13,7 @@ import defer * as stdio from "../process/stdio.ts";
 import defer * as time from "../process/time.ts";
 import defer * as uncaught from "../process/uncaught.ts";
 import defer * as warnings from "../process/warnings.ts";
+import defer * as modules from "./module.ts";
 
 interface Process extends EventEmitter {
   pid: number;
@@ -33,6 +35,12 @@ function exit(...args: [code?: unknown]): never {
   emitExit();
   // Libraries such as signal-exit wrap this to run last.
   return process.reallyExit(state.exitCode ?? 0);
+}
+
+function getBuiltinModule(id: unknown): unknown {
+  validateString(id, "id");
+  const { createRequire, isBuiltin } = modules.default;
+  return isBuiltin(id) ? createRequire("/")(id) : undefined;
 }
 
 function memoryUsage(): MemoryUsage {
@@ -64,6 +72,7 @@ const members = {
   exit,
   reallyExit: (code: number): never => endScript(code),
   memoryUsage,
+  getBuiltinModule,
   cwd: (): string => native.cwd(),
   getActiveResourcesInfo: (): string[] => native.activeResources(),
   ref: (target: unknown): void => callRefable(target, REF, "ref"),

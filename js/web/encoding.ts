@@ -1,5 +1,5 @@
 // TextEncoder and TextDecoder: Node's argument checks and errors, over the codecs of @exodus/bytes.
-import { codedError, invalidArgType } from "../internal/errors.ts";
+import { codedError, quietlyCodedError, invalidArgType } from "../internal/errors.ts";
 import { validateString } from "../internal/validate.ts";
 import defer * as types from "../util/types.ts";
 import defer * as codecs from "./codecs.ts";
@@ -87,7 +87,7 @@ export class TextDecoder {
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
       const message = `The encoded data was not valid for encoding ${decoder.encoding}`;
-      throw codedError(TypeError, "ERR_ENCODING_INVALID_ENCODED_DATA", message);
+      throw quietlyCodedError(TypeError, "ERR_ENCODING_INVALID_ENCODED_DATA", message);
     }
   }
 

@@ -1,6 +1,6 @@
 // URL, over whatwg-url's parser. That loads with the first URL, so merely naming the class is cheap.
 // biome-ignore-all lint/complexity/noArguments: Web IDL tells a missing argument from an undefined one
-import { codedError } from "../internal/errors.ts";
+import { quietlyCodedError } from "../internal/errors.ts";
 import defer * as standard from "./url/parser.ts";
 import type { UrlRecord } from "./url/parser.ts";
 import { queryOf, URLSearchParams } from "./url/search-params.ts";
@@ -31,7 +31,7 @@ function tryParse(input: unknown, base: unknown): UrlRecord | null {
 function mustParse(input: string, base?: string): UrlRecord {
   const record = tryParse(input, base);
   if (record !== null) return record;
-  const error = codedError(TypeError, "ERR_INVALID_URL", "Invalid URL");
+  const error = quietlyCodedError(TypeError, "ERR_INVALID_URL", "Invalid URL");
   throw Object.assign(error, base === undefined ? { input } : { input, base });
 }
 

@@ -1,5 +1,5 @@
 // What the web's interfaces have in common: property attributes, conversions, errors and inspection.
-import { type CodedError, codedError } from "../internal/errors.ts";
+import { type CodedError, codedError, quietlyCodedError } from "../internal/errors.ts";
 import { defineProperty, getOwnPropertyDescriptor, ownKeys } from "../internal/primordials.ts";
 import defer * as inspection from "../util/inspect.ts";
 
@@ -56,9 +56,7 @@ export function missingArguments(first: string, second?: string): CodedError {
 
 /** An argument that Web IDL cannot convert. These messages do not have Node's usual form. */
 export function conversionError(message: string): CodedError {
-  const error = new TypeError(message) as CodedError;
-  error.code = "ERR_INVALID_ARG_TYPE";
-  return error;
+  return quietlyCodedError(TypeError, "ERR_INVALID_ARG_TYPE", message);
 }
 
 export function toDOMString(value: unknown): string {

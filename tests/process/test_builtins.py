@@ -50,6 +50,11 @@ def test_the_modules_are_those_listed(root, left_out):
     assert {file.relative_to(folder).with_suffix("").as_posix() for file in folder.rglob("*.ts")} == set(left_out)
 
 
+def test_tickloops_own_modules_are_those_listed(root, sections):
+    own = {f"tickloop:{file.stem}" for file in (root / "js" / "tickloop").glob("*.ts")}
+    assert own | {"scripting"} == quoted_names(sections["tickloop's own modules"])
+
+
 def test_every_export_loads_and_none_is_said_to_be_left_out(evaluate, left_out):
     for module, absent in left_out.items():
         exported = evaluate(f"Object.entries(require('node:{module}')).map(([name]) => name)")

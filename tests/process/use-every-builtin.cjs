@@ -26,7 +26,7 @@ function forbid(holder, key) {
 function deleteGlobals() {
   const global = globalThis;
   for (const name of ownKeys(global)) {
-    if (!/^(AbortController|atob|btoa|EventTarget|structuredClone)$/.test(name)) deleteProperty(global, name);
+    if (!/^(AbortController|atob|btoa|EventTarget|structuredClone)$/.test(String(name))) deleteProperty(global, name);
   }
 }
 

@@ -39,6 +39,8 @@ declare namespace NodeJS {
     /** The kinds of everything that holds the loop, such as "Timeout". */
     getActiveResourcesInfo(): string[];
 
+    /** Undefined for a module that tickloop does not have. */
+    getBuiltinModule(id: string): unknown;
     /** Ends the script at once: no `finally` runs. A host's process goes on. */
     exit(code?: number | string | null): never;
     exitCode: number | string | null | undefined;
