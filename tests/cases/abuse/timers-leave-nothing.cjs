@@ -19,6 +19,9 @@ async function heapAfter(work, count) {
     // The iterator that nobody reads gets a beat for every ten operations.
     await sleep(100);
   }
+  // The first collection can find a stale pointer to what has just been dropped.
+  gc();
+  await sleep(1);
   gc();
   return process.memoryUsage().heapUsed;
 }
