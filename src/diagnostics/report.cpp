@@ -83,7 +83,7 @@ std::string advice_on_holding(const std::vector<Group>& groups) {
     const std::string_view next = remedy(*group.front());
     if (std::ranges::find(remedies, next) == remedies.end()) remedies.push_back(next);
   }
-  return fmt::format("To let the script end, {}.", fmt::join(remedies, ", and "));
+  return fmt::format("To let the script end, {}.", fmt::join(remedies, "; "));
 }
 
 std::string_view advice_on_dropped(const std::vector<Group>& groups) {

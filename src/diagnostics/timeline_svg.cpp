@@ -160,6 +160,13 @@ class Picture {
     add("</g>");
   }
 
+  [[nodiscard]] bool shares_line(const Site& site) const {
+    return std::ranges::any_of(timeline_.lanes(), [&](const Lane& lane) {
+      const Site* other = lane.place ? lane.place->best_site().get() : nullptr;
+      return other != nullptr && other->line == site.line && other->column != site.column && other->file == site.file;
+    });
+  }
+
   void add_label(const Lane& lane, double y) {
     if (!lane.place || !lane.place->best_site()) {
       text("name", kMargin, y + 4, lane.place ? "site not known" : "all further sites");
@@ -167,10 +174,10 @@ class Picture {
     }
     const Site& site = *lane.place->best_site();
     const std::string package = lane.place->package.empty() ? "" : " via " + lane.place->package;
-    const std::string file = std::filesystem::path(site.file).filename();
-    const std::string_view lead = lane.place->is_origin ? "from " : "";
-    const std::string name = printable(fmt::format("{}{}:{}{}", lead, file, site.line, package));
     const std::string path = short_path(site.file, folder_);
+    const std::string_view lead = lane.place->is_origin ? "from " : "";
+    const std::string column = shares_line(site) ? fmt::format(":{}", site.column) : "";
+    const std::string name = printable(fmt::format("{}{}:{}{}{}", lead, path, site.line, column, package));
     add("<title>{}</title>",
         xml_text(fmt::format("{}:{}:{}{}: {}", path, site.line, site.column, package, site.source)));
     text("name", kMargin, y - 3, fit(name, kNameColumns, Keep::end));

@@ -104,6 +104,11 @@ def test_timeline_tells_fates_apart(record):
     ]
 
 
+def test_sites_on_one_line_are_told_apart(record):
+    _, lanes = record("setTimeout(() => {}); setImmediate(() => {});")
+    assert [texts(lane)[0] for lane in lanes] == ["main.cjs:1:1", "main.cjs:1:23"]
+
+
 def test_names_and_sources_stay_text(record):
     name, source = '<b>&"é.cjs', 'setTimeout(() => "</text>\\\\&", 5); // \x01'
     events, [lane] = record(source, name=name)
@@ -124,5 +129,6 @@ def test_a_long_run_makes_a_small_picture(tickloop, tmp_path):
 
 
 def test_the_picture_in_the_manual_is_current(tickloop, root, tmp_path):
-    tickloop("--clock", "virtual", "--timeline", tmp_path / "timeline.svg", "examples/explain/uploader.ts", cwd=root)
+    folder = root / "examples/explain"
+    tickloop("--clock", "virtual", "--timeline", tmp_path / "timeline.svg", "uploader.ts", cwd=folder)
     assert (tmp_path / "timeline.svg").read_text() == (root / "docs/timeline.svg").read_text()
