@@ -37,11 +37,8 @@ export function rewriteStackMember(edits: Edits, path: Path<MemberExpression>): 
   const { node, key, parent } = path;
   if (!namesStack(node.property, node.computed) || node.object.type === "Super" || isConstructed(path)) return;
   if (key === "left" && parent?.node.type === "AssignmentExpression" && parent.node.operator === "=") return;
-  if (mayShortCircuit(node.object) && !node.optional) {
-    // The call ends the chain, so start another.
-    const start = edits.source.skipTrivia(node.object.end);
-    edits.replace({ start, end: start }, node.computed ? "?." : "?");
-  }
+  // The call would end the chain, so that in `a?.b.stack` a missing `a` would throw.
+  if (!node.optional && mayShortCircuit(node.object)) return;
   passThrough(edits, node.object);
 }
 

@@ -53,14 +53,13 @@ SourceMap::SourceMap(std::string_view mappings) {
 
 Position SourceMap::original(Position generated) const {
   const auto next = std::ranges::upper_bound(segments_, generated, {}, &Segment::generated);
-  if (next == segments_.begin()) return generated;
-  const Segment& segment = *std::prev(next);
-  if (segment.generated.line < generated.line) {
-    return {segment.original.line + (generated.line - segment.generated.line), generated.column};
-  }
-  const Position copied{segment.original.line, segment.original.column + (generated.column - segment.generated.column)};
+  const Segment segment = next == segments_.begin() ? Segment{} : *std::prev(next);
+  const int lines_below = generated.line - segment.generated.line;
+  const int shift = lines_below == 0 ? segment.original.column - segment.generated.column : 0;
+  const Position copied{segment.original.line + lines_below, generated.column + shift};
   // Inserted text has no original of its own, and belongs to the place where it was inserted.
-  const bool overshoots = next != segments_.end() && segment.original <= next->original && next->original < copied;
+  const bool overshoots = next != segments_.end() && next->generated.line == generated.line &&
+                          segment.original <= next->original && next->original < copied;
   return overshoots ? next->original : copied;
 }
 

@@ -86,7 +86,7 @@ def test_every_way_to_read_a_stack(output, name):
         const make = () => new TypeError("made");
         show(make().stack);
         show(make()["stack"]);
-        show({ cause: make() }?.cause.stack);
+        show({ cause: make() }?.cause?.stack);
         show((0, make())?.stack);
         { const { name, stack } = make(); show(stack); }
         try { throw make(); } catch ({ stack }) { show(stack); }

@@ -1,0 +1,91 @@
+// What a host controls of loading: the folders that scripts may import from, and sources in memory.
+
+#include <filesystem>
+#include <fstream>
+
+#include "scratch_folder.hpp"
+#include "test_runtime.hpp"
+
+namespace tickloop::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class ImportRoots : public testing::Test {
+ protected:
+  ImportRoots() {
+    folder.write("plugin/lib/inside.cjs", "module.exports = 'inside';");
+    folder.write("plugin-two/beside.cjs", "module.exports = 'beside';");
+    folder.write("node_modules/above/index.js", "module.exports = 'above';");
+    std::filesystem::create_directory_symlink("../plugin-two", folder.path() / "plugin/way-out");
+    std::filesystem::create_directory_symlink("plugin", folder.path() / "way-in");
+    folder.write("plugin/main.cjs", R"(
+      for (const name of ['./lib/inside.cjs', '../plugin-two/beside.cjs', './way-out/beside.cjs', 'above']) {
+        try { console.log(require(name)); } catch (error) { console.log(error.code); }
+      })");
+  }
+
+  std::vector<std::string> trace_with(const std::vector<std::string>& roots) {
+    Options options = on_clock(Clock::simulated);
+    for (const std::string& root : roots) {
+      options.import_roots.push_back(folder.path() / root);
+    }
+    TestRuntime js(options);
+    js.load(folder.path() / "plugin/main.cjs");
+    return js.trace();
+  }
+
+  static constexpr const char* kDenied = "ERR_ACCESS_DENIED";
+  ScratchFolder folder;
+};
+
+TEST_F(ImportRoots, DefaultToTheFolderOfTheEntry) {
+  EXPECT_THAT(trace_with({}), ElementsAre("inside", kDenied, kDenied, kDenied));
+}
+
+TEST_F(ImportRoots, ReplaceTheDefault) {
+  EXPECT_THAT(trace_with({"plugin-two/", "node_modules"}), ElementsAre(kDenied, "beside", "beside", "above"));
+}
+
+TEST_F(ImportRoots, MayBeGivenThroughALink) {
+  EXPECT_THAT(trace_with({"way-in"}), ElementsAre("inside", kDenied, kDenied, kDenied));
+}
+
+TEST_F(ImportRoots, AllowNoFileToASourceFromEval) {
+  TestRuntime js;
+  js.eval("import 'node:timers';\nimport 'file://" + (folder.path() / "plugin/lib/inside.cjs").native() + "';");
+  ASSERT_EQ(js.errors().size(), 1U);
+  EXPECT_EQ(js.errors()[0].code(), kDenied);
+  EXPECT_EQ(js.errors()[0].line(), 2);
+}
+
+TEST(SourcesInMemory, ImportOneAnother) {
+  TestRuntime js;
+  js.add_source("plugin/main.ts", "import { a } from './lib/a'; import b from 'b'; console.log(a as string, b);");
+  js.add_source("plugin/lib/a.ts", "import data from '../data.json'; export const a = data.a;");
+  js.add_source("plugin/data.json", R"({"a": "a"})");
+  js.add_source("b", "module.exports = 'b';");
+  js.load("plugin/main.ts");
+  EXPECT_THAT(js.trace(), ElementsAre("a b"));
+}
+
+TEST(SourcesInMemory, HaveTheirNamesInReports) {
+  TestRuntime js;
+  js.add_source("Mods://Big Tree?1", "export function fail() {\n  throw new Error('no');\n}");
+  js.eval("import { fail } from 'Mods://Big Tree?1'; fail();");
+  ASSERT_EQ(js.errors().size(), 1U);
+  EXPECT_EQ(js.errors()[0].stack(), "Error: no\n    at fail (Mods://Big Tree?1:2:9)\n    at [eval]:1:43");
+}
+
+TEST(SourcesInMemory, KeepTheirOwnLinesWhenTheyShareAName) {
+  TestRuntime js;
+  js.eval("globalThis.fail = () => { throw new Error('first source'); };");
+  js.eval("fail();");
+  ASSERT_EQ(js.errors().size(), 1U);
+  EXPECT_EQ(js.errors()[0].file(), "[eval]");
+  EXPECT_THAT(js.errors()[0].report(), HasSubstr("[eval]:1:33\nglobalThis.fail = "));
+}
+
+}  // namespace
+}  // namespace tickloop::test
