@@ -12,8 +12,9 @@ export interface Frame extends Position {
 }
 
 const ENGINE_FRAME = /^([^@]*)@(?:(.*):(\d+):(\d+)|\[\w+ code\]|wasm-function\[\d+\]|)$/s;
-const NAME_PART = /[\p{ID_Continue}$#]/u;
-const CONSTRUCTION = /\bnew\s+(?:[\p{ID_Continue}$]+\.)*$/u;
+// Unicode's own class of name characters takes milliseconds to compile. Next to a name, this one is as good.
+const NAME_PART = /[\w$#\xaa-\ufefe]/;
+const CONSTRUCTION = /\bnew\s+(?:[\w$\xaa-\ufefe]+\.)*$/;
 const LONGEST_CALLEE = 200;
 
 /** By the engine's text of a frame. Null for one that is not the user's. */
@@ -48,8 +49,7 @@ function startOfName(text: string, column: number): number {
   let start = text[column - 1] === "(" ? skipTypeArguments(text, column - 1) : column - 1;
   while (start > 0 && regExpExec(NAME_PART, text[start - 1])) start--;
   const before = stringSlice(text, start > LONGEST_CALLEE ? start - LONGEST_CALLEE : 0, start);
-  // The pattern takes milliseconds to compile.
-  const construction = stringIndexOf(before, "new") < 0 ? null : regExpExec(CONSTRUCTION, before);
+  const construction = regExpExec(CONSTRUCTION, before);
   return start + 1 - (construction?.[0].length ?? 0);
 }
 

@@ -41,7 +41,7 @@ function printable(character: string): string {
 }
 
 function blankAsWide(character: string): string {
-  if (character === "\t") return character;
+  if (character < "\x80") return character === "\t" ? character : " ";
   if (regExpExec(DOUBLE_WIDTH, character)) return "  ";
   return regExpExec(ZERO_WIDTH, character) ? "" : " ";
 }

@@ -26,7 +26,7 @@ export function normalizeStack(value: unknown): void {
 }
 
 /** The frames beneath the innermost call to `above`, as many as Error.stackTraceLimit allows. */
-export function captureSite(above: unknown): Site {
+export function captureSite(above?: unknown): Site {
   const site: Site = {};
   captureInEngine(site, above as undefined);
   return site;

@@ -117,7 +117,7 @@ Dialect Catalog::dialect_of(const std::string& name) {
   }
 
   Dialect dialect{is_typescript(name) ? "typescript" : "javascript", "detect"};
-  if (is_in_memory && !is_typescript(name) && !extension.ends_with("js")) dialect.language = "either";
+  if (!is_typescript(name) && !extension.ends_with("js")) dialect.language = "either";
   if (extension == ".mjs" || extension == ".mts") {
     dialect.goal = "module";
   } else if (extension == ".cjs") {

@@ -114,6 +114,7 @@ KIND = 'console.log(typeof __dirname === "string" ? "commonjs" : "module");'
     ("a.js", None, "const require = 1;", "module"),
     ("a.js", "module", "", "module"),
     ("a", "module", "", "module"),
+    ("a", None, "let a: 1;", "commonjs"),
     ("a.cjs", "module", "", "commonjs"),
     ("a.mjs", "commonjs", "", "module"),
     ("a.ts", None, "let a: 1;", "commonjs"),
