@@ -110,6 +110,20 @@ void settle_diagnostic_options(Command& command) {
   }
 }
 
+void add_limit_options(CLI::App& app, Options& options) {
+  app.option_defaults()->group("Limits");
+  const auto parse_limit = [](std::string_view text) {
+    const std::chrono::nanoseconds limit = parse_duration(text);
+    if (limit.count() == 0) throw std::invalid_argument("expected more than zero");
+    return limit;
+  };
+  add_parsed(app, "--max-callback-time", options.max_callback_time, parse_limit,
+             "Fail if one callback uses more processor time than this")
+      ->type_name("DURATION");
+  add_parsed(app, "--max-heap", options.max_heap, parse_size, "Fail if the heap outgrows this: 64MB, 1.5GB")
+      ->type_name("SIZE");
+}
+
 std::map<std::string, std::string> environment() {
   std::map<std::string, std::string> variables;
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -161,6 +175,7 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   add_script_options(app, command);
   add_time_options(app, command.options);
   add_diagnostic_options(app, command);
+  add_limit_options(app, command.options);
 
   try {
     app.parse(argc, argv);
@@ -177,6 +192,7 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   }
   settle_diagnostic_options(command);
   command.options.environment = environment();
+  command.options.interruptible = false;  // Nothing here calls stop().
   command.options.import_roots = {"/"};
   command.options.network = true;
   command.options.standard_input = true;

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
+#include <cmath>
 #include <ctime>
 #include <optional>
 #include <stdexcept>
+#include <string>
 
 namespace tickloop::cli {
 namespace {
@@ -134,6 +137,21 @@ sys_time<milliseconds> parse_date(std::string_view text) {
   date -= reader.done() ? local_offset(date) : read_offset(reader);
   reader.require(reader.done());
   return date;
+}
+
+std::size_t parse_size(std::string_view text) {
+  std::string lower_case(text);
+  std::ranges::transform(text, lower_case.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  Reader reader(lower_case, "expected a size from 1KB to 1024GB, such as 64MB or 1.5GB");
+  const auto count = reader.to_number<double>(reader.run_of("0123456789."));
+  reader.run_of(" ");
+  constexpr std::string_view kPrefixes = "kmg";
+  const std::string_view prefix = reader.run_of(kPrefixes);
+  reader.require(prefix.size() == 1);
+  if (!reader.accept("ib")) reader.accept("b");
+  const double bytes = count * std::pow(1024, kPrefixes.find(prefix) + 1);
+  reader.require(reader.done() && bytes >= 1024 && bytes <= std::pow(1024, 4));
+  return static_cast<std::size_t>(bytes);
 }
 
 std::uint64_t parse_whole_number(std::string_view text) {

@@ -15,6 +15,9 @@ std::chrono::nanoseconds parse_duration(std::string_view text);
 /// is in UTC, and a time with no zone is local.
 std::chrono::sys_time<std::chrono::milliseconds> parse_date(std::string_view text);
 
+/// A number and a unit, in either case: "512KB", "64M", "1.5GiB". Each unit is 1,024 of the one before.
+std::size_t parse_size(std::string_view text);
+
 std::uint64_t parse_whole_number(std::string_view text);
 
 }  // namespace tickloop::cli

@@ -5,7 +5,9 @@
 declare const CAPTURED_GLOBALS: string;
 
 type Exports = Record<PropertyKey, unknown>;
-type Factory = (
+/** Compiles a unit and calls it with the remaining arguments. */
+type RunUnit = (
+  id: string,
   globals: Exports,
   load: (id: string) => Exports,
   defer: (id: string) => Exports,
@@ -13,10 +15,7 @@ type Factory = (
   require: (name: string) => unknown,
 ) => Exports;
 
-export function boot(
-  compile: (id: string) => Factory,
-  makeBinding: (name: string) => unknown,
-): (id: string) => Exports {
+export function boot(run: RunUnit, makeBinding: (name: string) => unknown): (id: string) => Exports {
   const { create, setPrototypeOf } = Object;
   const globals: Exports = create(null);
   const units: Record<string, Exports> = create(null);
@@ -24,7 +23,7 @@ export function boot(
   for (const name of CAPTURED_GLOBALS.split(" ")) globals[name] = (globalThis as Exports)[name];
 
   function load(id: string): Exports {
-    units[id] ??= compile(id)(globals, load, defer, binding, builtin);
+    units[id] ??= run(id, globals, load, defer, binding, builtin);
     return units[id];
   }
 

@@ -5,6 +5,7 @@ import defer * as random from "./clock/random.ts";
 import defer * as recording from "./diagnostics/recording.ts";
 import { installStackTraces } from "./errors/stack.ts";
 import "./internal/originals.ts";
+import { installEngineTasks } from "./host/engine-tasks.ts";
 import { defineLazy, defineProperty } from "./internal/primordials.ts";
 import { settings } from "./internal/settings.ts";
 import { queueMicrotask } from "./loop/ticks.ts";
@@ -19,7 +20,7 @@ import defer * as sleep from "./timers/sleep.ts";
 import * as timeouts from "./timers/timeout.ts";
 import { installWebGlobals } from "./web/globals.ts";
 
-export { dispatch } from "./loop/dispatch.ts";
+export { checkpoint, dispatch } from "./loop/dispatch.ts";
 export { runSteps } from "./loop/steps.ts";
 
 /** What util.promisify gives for `callbackForm`. */
@@ -38,6 +39,7 @@ function installTimers(): void {
 
 installStackTraces();
 installTimers();
+installEngineTasks();
 installWebGlobals();
 Object.assign(globalThis, { global: globalThis, queueMicrotask });
 defineProperty(globalThis, Symbol.toStringTag, { value: "global", configurable: true });

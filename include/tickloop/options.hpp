@@ -46,6 +46,17 @@ struct Options {
   Profile profile = Profile::node;
   Limits limits;
 
+  /// Ends the script if one callback, with the ticks and promise jobs that follow it, uses more processor time than
+  /// this. Compiling is not counted. Scripts then get no WebAssembly, which cannot be interrupted.
+  std::optional<std::chrono::nanoseconds> max_callback_time;
+  /// Ends the script if its heap holds more bytes than this after a collection. It can overshoot before that is seen.
+  std::optional<std::size_t> max_heap;
+  /// Whether Runtime::stop() can end a callback that never returns. Either limit above implies it.
+  bool interruptible = true;
+  /// The signal with which the engine's collector pauses threads. Empty means SIGRTMIN + 6. The process's first runtime
+  /// fixes it for all.
+  std::optional<int> collector_signal;
+
   Clock clock = Clock::real;
   /// The date at which a simulated or manual clock starts. Empty means the real date.
   std::optional<std::chrono::sys_time<std::chrono::milliseconds>> epoch;

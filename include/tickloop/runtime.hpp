@@ -11,6 +11,9 @@
 
 #include "tickloop/diagnostics.hpp"
 #include "tickloop/error.hpp"
+#include "tickloop/function.hpp"
+#include "tickloop/keep_alive.hpp"
+#include "tickloop/module.hpp"
 #include "tickloop/options.hpp"
 
 namespace tickloop {
@@ -54,7 +57,8 @@ class Runtime {
   /// Throws std::invalid_argument for options that contradict each other, and std::system_error for a file that they
   /// name and that cannot be created.
   explicit Runtime(Options options = {});
-  /// Ends the script without running any more of it.
+  /// Ends the script without running any more of it. A callback may destroy its own runtime, and so may another thread
+  /// once the runtime's own has finished with it.
   ~Runtime();
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;
@@ -72,10 +76,15 @@ class Runtime {
   /// hides a file of that name, and its relative imports find other such sources first.
   void add_source(const std::string& name, std::string source);
 
+  /// The module that scripts import by this name, such as "host:game". It exists from its first export on.
+  Module module(std::string name);
+  /// Holds the loop for work of the host's. The label names that work in reports of what is pending.
+  [[nodiscard]] KeepAlive keep_alive(std::string label);
+
   /// Runs a JavaScript or TypeScript file until it finishes or first waits.
-  void load(const std::filesystem::path& file);
+  Exports load(const std::filesystem::path& file);
   /// The same for a source in memory, which is an ES module and may be TypeScript.
-  void eval(std::string_view source, const EvalOptions& options = {});
+  Exports eval(std::string_view source, const EvalOptions& options = {});
 
   /// Runs the loop, sleeping when idle, until nothing holds it or the script ends. Returns the exit status.
   /// An unref'd timer still fires while other work keeps the loop alive.
@@ -97,8 +106,12 @@ class Runtime {
   void advance(std::chrono::nanoseconds duration);
 
   /// Queues a function to run on the runtime's thread, in the next turn. Dropped if the script has ended. Any thread.
-  void post(std::function<void()> function);
-  /// Ends the script, with status 0 and no `exit` event. Any thread.
+  /// What the function throws comes out of run() or poll(), which may be called again.
+  template <std::invocable Callable>
+  void post(Callable function) {
+    post_function(detail::copyable(std::move(function)));
+  }
+  /// Ends the script, even in an endless loop, with status 0 and no `exit` event. Any thread.
   void stop();
   /// Holds back every callback after the current one, while time goes on. Posted functions still run. Any thread.
   void suspend();
@@ -122,8 +135,9 @@ class Runtime {
  private:
   /// Throws UsageError on any thread but the runtime's.
   [[nodiscard]] runtime::Core& core() const;
+  void post_function(std::function<void()> function);
 
-  std::unique_ptr<runtime::Core> core_;
+  std::shared_ptr<runtime::Core> core_;
 };
 
 }  // namespace tickloop

@@ -4,6 +4,11 @@
 
 #include "tickloop/diagnostics.hpp"
 #include "tickloop/error.hpp"
+#include "tickloop/function.hpp"
+#include "tickloop/keep_alive.hpp"
+#include "tickloop/module.hpp"
 #include "tickloop/options.hpp"
+#include "tickloop/promise.hpp"
 #include "tickloop/runtime.hpp"
+#include "tickloop/value.hpp"
 #include "tickloop/version.hpp"

@@ -1,4 +1,5 @@
 // Named channels, through which a library tells whoever listens what it is doing.
+import { QueuedFinalizationRegistry } from "../host/finalization.ts";
 import { invalidArgType } from "../internal/errors.ts";
 import { apply } from "../internal/primordials.ts";
 import { type Callback, validateFunction } from "../internal/validate.ts";
@@ -23,7 +24,7 @@ function throwLater(error: unknown): void {
 /** A channel that nobody holds or listens to can be collected. */
 const byName = new Map<Name, WeakRef<Channel>>();
 const listenedTo = new Set<Channel>();
-const forgetWhenCollected = new FinalizationRegistry((name: Name) => {
+const forgetWhenCollected = new QueuedFinalizationRegistry((name: Name) => {
   if (byName.get(name)?.deref() === undefined) byName.delete(name);
 });
 

@@ -21,6 +21,7 @@ export interface Settings {
   readonly unhandledRejections: "throw" | "strict" | "warn" | "warn-with-error-code" | "none";
   readonly printWarnings: boolean;
   readonly traceWarnings: boolean;
+  readonly hasWebAssembly: boolean;
   readonly exposeGc: boolean;
   readonly recordsSites: boolean;
   readonly writesTraces: boolean;

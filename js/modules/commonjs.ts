@@ -125,8 +125,8 @@ export function runModule(module: Module, loaded: Loaded | undefined): Module {
   return module;
 }
 
-export function runMain(name: string, loaded: Loaded): void {
+export function runMain(name: string, loaded: Loaded): Module {
   mainModule = new Module(name);
   mainModule.id = ".";
-  runModule(mainModule, loaded);
+  return runModule(mainModule, loaded);
 }

@@ -7,14 +7,21 @@ import defer * as esm from "./esm.ts";
 import defer * as graph from "./graph.ts";
 import { type CompiledScript, native } from "./native.ts";
 import type { ModuleRecord } from "./record.ts";
-import { checked, hostModules, load, loader, loadThenRest, providedExports, records } from "./registry.ts";
+import { checked, load, loader, loadThenRest, records } from "./registry.ts";
 import defer * as scopes from "./scope.ts";
 import type { SourceRecord } from "./source-record.ts";
+
+/** Where the host finds an entry's exports. Both are missing if it failed to load. */
+export interface Entry {
+  record?: ModuleRecord;
+  module?: { exports: unknown };
+}
 
 /** The entries that have not run to their end. */
 const unsettled = new SafeSet<ModuleRecord>();
 
-function runEntryModule(record: ModuleRecord): void {
+function runEntryModule(entry: Entry, record: ModuleRecord): void {
+  entry.record = record;
   unsettled.add(record);
   promiseThen(
     esm.runGraph(record),
@@ -27,13 +34,13 @@ function runEntryModule(record: ModuleRecord): void {
   );
 }
 
-export function runFile(path: string): void {
+export function runFile(entry: Entry, path: string): void {
   const resolution = native.resolveEntry(path);
   const { name } = resolution;
   loader.entryName = name;
   const loaded = load(name);
-  if (loaded.format === "module") runEntryModule(graph.recordOf(resolution, loaded));
-  else loadThenRest(() => commonjs.runMain(name, loaded));
+  if (loaded.format === "module") runEntryModule(entry, graph.recordOf(resolution, loaded));
+  else entry.module = loadThenRest(() => commonjs.runMain(name, loaded));
 }
 
 /** Only a classic script has a value. It gets as globals what CommonJS gets as parameters. */
@@ -45,16 +52,16 @@ function printScript(name: string, { id, code }: CompiledScript): void {
   (consoleModule.default.log as (value: unknown) => void)(native.runScript(id, code));
 }
 
-export function runSource(source: string, name: string, mode: "module" | "detect" | "print"): void {
+export function runSource(entry: Entry, source: string, name: string, mode: "module" | "detect" | "print"): void {
   loader.entryName = name;
   const compiled = checked(native.compile(name, source, mode === "print" ? "script" : mode));
   if (compiled.format === "module") {
     const record = graph.createRecord(name, "", compiled);
     records.set(name, record);
-    runEntryModule(record);
+    runEntryModule(entry, record);
   } else if (compiled.format === "commonjs") {
     records.delete(name);
-    loadThenRest(() => commonjs.runModule(new commonjs.Module(name), compiled));
+    entry.module = loadThenRest(() => commonjs.runModule(new commonjs.Module(name), compiled));
   } else {
     loadThenRest(() => printScript(name, compiled));
   }
@@ -73,24 +80,4 @@ export function stalledModules(): string[] {
     places[places.length] = `${name}:${native.fromInterface(scope.id, scope.waitingLine, scope.waitingColumn).line}`;
   });
   return places;
-}
-
-/**
- * Runs a module unless it has run, and gives its namespace. The specifier is what was given to load(), add_source() or,
- * as a name, to eval().
- */
-export async function importForHost(specifier: string): Promise<object> {
-  const named = { name: specifier, suffix: "" };
-  const isKnown = records.has(specifier) || providedExports(named) !== undefined;
-  const wasRun = commonjs.cache[specifier] !== undefined && !isKnown;
-  const record = wasRun
-    ? graph.createRecord(specifier, "", undefined)
-    : graph.recordOf(isKnown ? named : native.resolveEntry(specifier));
-  await esm.runGraph(record);
-  return record.getNamespace();
-}
-
-/** Makes each property of `exports` importable from `name`, and the whole its default export. It may grow later. */
-export function registerHostModule(name: string, exports: object): void {
-  hostModules.set(name, exports);
 }

@@ -7,6 +7,7 @@
 // abandoned one is plain garbage. Weak references would do the same on paper, but what they leave behind outlives a
 // collection, the engine sizes its heap by what survives, and memory grows with every cycle.
 import { hooks } from "../diagnostics/hooks.ts";
+import { QueuedFinalizationRegistry } from "../host/finalization.ts";
 import { type List, newList, registerForCleanup, SafeSet, sortList } from "../internal/primordials.ts";
 import defer * as background from "../timers/background.ts";
 import { fire } from "./dispatch.ts";
@@ -77,7 +78,7 @@ export class Lease {
   lastTaker = 0;
 }
 
-const abandonedTimers = new FinalizationRegistry<Timer>((timer) => background.clearBackgroundTimeout(timer));
+const abandonedTimers = new QueuedFinalizationRegistry<Timer>((timer) => background.clearBackgroundTimeout(timer));
 
 /** Apart from timerLease(), so that the timer's closure cannot see the lease. */
 function abortAfter(source: Source, delay: number): Timer {

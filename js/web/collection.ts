@@ -1,10 +1,11 @@
+import { QueuedFinalizationRegistry } from "../host/finalization.ts";
 import { registerForCleanup, weakRefDeref } from "../internal/primordials.ts";
 
 export interface Removable {
   remove(): void;
 }
 
-const registry = new FinalizationRegistry<WeakRef<Removable>>((entry) => weakRefDeref(entry)?.remove());
+const registry = new QueuedFinalizationRegistry<WeakRef<Removable>>((entry) => weakRefDeref(entry)?.remove());
 
 /**
  * Calls `entry.remove()` some time after `subject` is collected. The entry is held weakly, so it may refer to the

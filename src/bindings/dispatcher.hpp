@@ -24,6 +24,9 @@ class Dispatcher {
   /// unless script is already running further up the stack. Needs a Scope, as its arguments did.
   void dispatch(engine::Value callback, std::initializer_list<engine::Value> arguments = {});
 
+  /// Runs C++ code that calls script, as one callback: a checkpoint follows, on the same terms. Needs a Scope.
+  void run_callback(const std::function<void()>& work);
+
   /// Calls a function of js/ that deals with errors and the checkpoint itself. Needs a Scope.
   engine::Value call(engine::Value function, std::initializer_list<engine::Value> arguments = {});
 
@@ -37,6 +40,7 @@ class Dispatcher {
   engine::Context& context_;
   engine::Root load_unit_;
   engine::Root dispatch_;
+  engine::Root checkpoint_;
   engine::Root run_steps_;
   int depth_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "engine/watchdog.hpp"
 #include "modules/builtins.hpp"
 #include "modules/catalog.hpp"
 #include "modules/compiler.hpp"
@@ -89,6 +90,7 @@ struct Modules::State {
 
   /// A fault in the text is returned, so that script can give it its place.
   Value compile(Context& context, const std::string& name, std::string bytes, modules::Dialect dialect) {
+    const engine::Untimed untimed;
     const std::string id = compiler.keep(name, std::move(bytes), dialect);
     const auto with_id = [&](Value result) {
       result.set("id", context.from(id));
@@ -161,6 +163,12 @@ Modules::~Modules() = default;
 
 void Modules::add_source(const std::string& specifier, std::string source) {
   state_->catalog.add_source(specifier, std::move(source));
+}
+
+std::optional<Modules::Place> Modules::locate(const std::string& id, int line, int column) {
+  const auto position = state_->compiler.from_engine(id, {line, column});
+  if (!position) return std::nullopt;
+  return Place{state_->compiler.name(id), position->line, position->column};
 }
 
 Value Modules::bind(Context& context) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,14 @@ class Modules {
 
   /// Makes `source` importable as `specifier`.
   void add_source(const std::string& specifier, std::string source);
+
+  struct Place {
+    std::string file;
+    int line;
+    int column;
+  };
+  /// Where a frame of the engine's lies in the user's own source, unless it is none of the user's. Runs no script.
+  std::optional<Place> locate(const std::string& id, int line, int column);
 
   /// The object that js/modules/native.ts describes.
   engine::Value bind(engine::Context& context);

@@ -43,7 +43,8 @@ Context::Scope::~Scope() {
   current_ = outer_;
 }
 
-Context::Context() : raw_(create_global_context()), group_(JSContextGetGroup(raw_)) {
+Context::Context(std::optional<int> collector_signal)
+    : raw_(create_global_context(collector_signal)), group_(JSContextGetGroup(raw_)) {
   const Scope scope(*this);
   for (std::size_t type = 0; type < error_types_.size(); ++type) {
     error_types_[type] = Root(global().get(kErrorTypeNames[type]));

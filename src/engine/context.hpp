@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <atomic>
+#include <chrono>
 #include <concepts>
 #include <cstdint>
 #include <deque>
@@ -46,7 +48,8 @@ class Context {
     std::array<void*, 4> lock_holder_{};
   };
 
-  Context();
+  /// setup.hpp says what the signal is.
+  explicit Context(std::optional<int> collector_signal = std::nullopt);
   ~Context();
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
@@ -57,6 +60,17 @@ class Context {
   [[nodiscard]] bool terminating() const { return terminating_; }
   /// Whether a Scope is open.
   [[nodiscard]] bool entered() const { return depth_ > 0; }
+  /// Whether any context has a Scope open on this thread.
+  [[nodiscard]] static bool any_entered() { return current_ != nullptr; }
+
+  /// Interrupts script each time that it has used `period` of processor time without returning to C++, to call `check`.
+  /// That must not throw or run script, and may terminate(). Call this in a Scope, while no script is running.
+  void watch(std::chrono::nanoseconds period, std::function<void()> check);
+
+  /// From now on, has_collected() turns true at the end of each collection. Needs a Scope.
+  void note_collections();
+  [[nodiscard]] bool has_collected() const { return collected_.load(std::memory_order_relaxed); }
+  void forget_collections() { collected_ = false; }
 
   Value undefined();
   Value null();
@@ -132,6 +146,7 @@ class Context {
   Value boolean(bool value);
   Value number(double value);
   Value make_function(std::function<Value(const Arguments&)> body);
+  void arm_watchdog();
   void close() noexcept;
 
   /// The context of this thread's innermost Scope: a direct function has no other way to find its own.
@@ -141,6 +156,9 @@ class Context {
   const OpaqueJSContextGroup* group_ = nullptr;
   int depth_ = 0;
   bool terminating_ = false;
+  std::atomic<bool> collected_ = false;
+  std::chrono::nanoseconds watch_period_{};
+  std::function<void()> watch_check_;
   Root* roots_ = nullptr;
   std::array<Root, 4> error_types_;
   Root function_prototype_;

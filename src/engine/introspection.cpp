@@ -2,6 +2,9 @@
 
 #include <jsc/jsc.h>
 
+#include <cstdlib>
+#include <sstream>
+
 #include "engine/context.hpp"
 #include "engine/private_api.hpp"
 
@@ -48,6 +51,25 @@ HeapUsage heap_usage(Context& context) {
 
 void collect_garbage(Context& context) {
   jsc::collect_garbage(context.raw());
+}
+
+std::vector<Frame> stack_frames(Context& context) {
+  const Value error(context, JSObjectMakeError(context.raw(), 0, nullptr, nullptr));
+  // With no prototype, an error that has no stack of its own cannot lead to a script's getter.
+  JSObjectSetPrototype(context.raw(), const_cast<JSObjectRef>(error.raw()), context.null().raw());
+  std::vector<Frame> frames;
+  std::istringstream lines(error.get("stack").to_string());
+  for (std::string text; std::getline(lines, text);) {  // function@url:line:column
+    const std::size_t at = text.find('@');
+    const std::size_t column = text.rfind(':');
+    const std::size_t line = text.rfind(':', column - 1);
+    if (line == std::string::npos || line < at) continue;
+    frames.push_back({.function = text.substr(0, at),
+                      .url = text.substr(at + 1, line - at - 1),
+                      .line = std::atoi(&text[line + 1]),
+                      .column = std::atoi(&text[column + 1])});
+  }
+  return frames;
 }
 
 std::string version() {

@@ -2,6 +2,8 @@
 
 // What the engine knows about promises, the heap and itself, and script cannot ask.
 
+#include <vector>
+
 #include "engine/value.hpp"
 
 namespace tickloop::engine {
@@ -33,6 +35,16 @@ struct HeapUsage {
 /// Takes time in proportion to the number of objects.
 HeapUsage heap_usage(Context& context);
 void collect_garbage(Context& context);
+
+struct Frame {
+  std::string function;
+  std::string url;
+  int line = 0;
+  int column = 0;
+};
+
+/// The frames of script that are on the stack, innermost first. Runs no script.
+std::vector<Frame> stack_frames(Context& context);
 
 /// The version of the engine that is loaded, such as "2.50.6".
 std::string version();

@@ -28,6 +28,14 @@ void collect_garbage(JSContextRef) TICKLOOP_ENGINE_SYMBOL("JSSynchronousGarbageC
 /// An object with `heapSize`, `heapCapacity`, `extraMemorySize` and counts of objects. It walks the heap.
 JSObjectRef memory_usage_statistics(JSContextRef) TICKLOOP_ENGINE_SYMBOL("JSGetMemoryUsageStatistics");
 
+/// Calls `should_terminate` once script has used that much processor time since it was entered.
+void set_execution_time_limit(JSContextGroupRef, double seconds, bool (*should_terminate)(JSContextRef, void* data),
+                              void* data) TICKLOOP_ENGINE_SYMBOL("JSContextGroupSetExecutionTimeLimit");
+
+/// Calls `finalizer` at the end of each collection, on any thread.
+void add_heap_finalizer(JSContextGroupRef, void (*finalizer)(JSContextGroupRef, void* data), void* data)
+    TICKLOOP_ENGINE_SYMBOL("JSContextGroupAddHeapFinalizer");
+
 /// JSC::JSLockHolder: takes the API lock, and keeps the VM alive until it is released.
 void construct_lock_holder(void* storage, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC12JSLockHolderC1ERNS_2VME");
 void destroy_lock_holder(void* storage) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC12JSLockHolderD1Ev");

@@ -5,23 +5,36 @@
 
 #include <csignal>
 #include <memory>
-#include <mutex>
+#include <stdexcept>
+#include <string>
 
+#include "engine/context.hpp"
 #include "engine/private_api.hpp"
 
 namespace tickloop::engine {
 namespace {
 
 /// Options freeze when the first context is made, and setting one later crashes.
-void configure_engine() {
-  // The default, SIGUSR1, would crash the process when sent from outside.
-  jsc::configure_signal_for_gc(SIGRTMIN + 6);
+int configure_engine(int collector_signal) {
+  jsc::configure_signal_for_gc(collector_signal);
   jsc_options_set_boolean("useTailCalls", FALSE);                  // Tail calls drop frames from stack traces.
   jsc_options_set_boolean("useExplicitResourceManagement", TRUE);  // Symbol.dispose.
   jsc_options_set_boolean("usePollingTraps", TRUE);                // Otherwise the watchdog discards compiled code.
   // With 16 GB of memory or more, the engine lets the heap reach four times what survived the last collection. What
   // awaits a FinalizationRegistry survives one, so at that rate abandoned timeout signals make the heap grow for ever.
   jsc_options_set_double("heapGrowthMaxIncrease", 1.0);
+  return collector_signal;
+}
+
+void configure_engine_once(std::optional<int> signal) {
+  if (signal && *signal != SIGUSR1 && *signal != SIGUSR2 && (*signal < SIGRTMIN || *signal > SIGRTMAX)) {
+    throw std::invalid_argument("collector_signal must be SIGUSR1, SIGUSR2 or a real-time signal");
+  }
+  // The engine's default, SIGUSR1, would crash the process when sent from outside.
+  static const int fixed = configure_engine(signal.value_or(SIGRTMIN + 6));
+  if (signal.value_or(fixed) != fixed) {
+    throw std::invalid_argument("the first runtime has fixed collector_signal at " + std::to_string(fixed));
+  }
 }
 
 /// The engine adopts the thread-default GMainContext that it finds at its first use on a thread, for good. Giving it a
@@ -32,44 +45,58 @@ GMainContext* main_context() {
   return context.get();
 }
 
-struct Schedule {
-  GPollFD wake_up{};
-  int timeout_ms = -1;
-};
+/// While it exists, the private context is the thread's default.
+using DefaultContext = std::unique_ptr<GMainContext, void (*)(GMainContext*)>;
+DefaultContext push_default_context() {
+  g_main_context_push_thread_default(main_context());
+  return {main_context(), g_main_context_pop_thread_default};
+}
 
-Schedule query_schedule() {
-  Schedule schedule;
+using RealTime = std::chrono::steady_clock;
+thread_local constinit std::optional<RealTime::time_point> due_time;
+
+/// Goes through an iteration of the private context up to, but not including, its dispatch. Returns its descriptor.
+int read_schedule() {
+  GPollFD wake_up{};
   int priority = 0;
+  int timeout_ms = -1;
   g_main_context_acquire(main_context());
-  g_main_context_prepare(main_context(), &priority);
-  g_main_context_query(main_context(), priority, &schedule.timeout_ms, &schedule.wake_up, 1);
+  // Twice, since a change made before the first round has drained the descriptor would otherwise be missed.
+  for (const int events : {int{G_IO_IN}, 0}) {
+    g_main_context_prepare(main_context(), &priority);
+    g_main_context_query(main_context(), priority, &timeout_ms, &wake_up, 1);
+    wake_up.revents = static_cast<gushort>(events);
+    g_main_context_check(main_context(), priority, &wake_up, 1);
+  }
   g_main_context_release(main_context());
-  return schedule;
+  due_time = timeout_ms < 0 ? std::nullopt : std::optional(RealTime::now() + std::chrono::milliseconds(timeout_ms));
+  return wake_up.fd;
 }
 
 }  // namespace
 
-OpaqueJSContext* create_global_context() {
-  static std::once_flag configured;
-  g_main_context_push_thread_default(main_context());
-  std::call_once(configured, configure_engine);
-  JSGlobalContextRef context = JSGlobalContextCreate(nullptr);
-  g_main_context_pop_thread_default(main_context());
-  return context;
+OpaqueJSContext* create_global_context(std::optional<int> collector_signal) {
+  const DefaultContext pushed = push_default_context();
+  configure_engine_once(collector_signal);
+  return JSGlobalContextCreate(nullptr);
 }
 
 int housekeeping::fd() {
-  return query_schedule().wake_up.fd;
+  return read_schedule();
 }
 
-void housekeeping::run() {
+void housekeeping::reschedule() {
+  read_schedule();
+}
+
+void housekeeping::run_if_due() {
+  if (!next_time() || *due_time > RealTime::now()) return;
   g_main_context_iteration(main_context(), FALSE);
+  read_schedule();
 }
 
-std::optional<std::chrono::milliseconds> housekeeping::delay() {
-  const int timeout_ms = query_schedule().timeout_ms;
-  if (timeout_ms < 0) return std::nullopt;
-  return std::chrono::milliseconds(timeout_ms);
+std::optional<RealTime::time_point> housekeeping::next_time() {
+  return Context::any_entered() ? std::nullopt : due_time;
 }
 
 }  // namespace tickloop::engine

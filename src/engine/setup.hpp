@@ -10,18 +10,21 @@ struct OpaqueJSContext;
 namespace tickloop::engine {
 
 /// A new global context in a VM of its own. The first call fixes the engine's options and installs its signal handlers.
-OpaqueJSContext* create_global_context();
+/// Throws std::invalid_argument for a collector's signal that is unusable, or is not the one that the first call fixed.
+OpaqueJSContext* create_global_context(std::optional<int> collector_signal);
 
 /// The engine's housekeeping for this thread: collection timers, returning memory, FinalizationRegistry callbacks.
 /// All contexts on a thread share it.
 namespace housekeeping {
 
-/// A descriptor that becomes readable when the schedule changes. run() drains it.
+/// A descriptor that becomes readable when the schedule changes.
 int fd();
-/// Runs what is due, without blocking.
-void run();
-/// How long until run() next has work, if ever.
-std::optional<std::chrono::milliseconds> delay();
+/// Drains fd(), and reads the new schedule.
+void reschedule();
+/// Never blocks. It does nothing while script is on this thread's stack, whose promise jobs the engine would run.
+void run_if_due();
+/// When run_if_due() next has work, if ever.
+std::optional<std::chrono::steady_clock::time_point> next_time();
 
 }  // namespace housekeeping
 }  // namespace tickloop::engine

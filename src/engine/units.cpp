@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "engine/watchdog.hpp"
+
 namespace tickloop::engine {
 namespace {
 
@@ -16,13 +18,14 @@ Value compile_unit(Context& context, std::string_view id) {
 }  // namespace
 
 Value boot_units(Context& context, std::function<Value(std::string_view name)> make_binding) {
-  const Value compile = context.function([&context](const Arguments& args) {  //
-    return compile_unit(context, args[0].to_string());
+  const Value run = context.function([&context](const Arguments& args) {
+    const Untimed untimed;
+    return compile_unit(context, args[0].to_string()).call({args[1], args[2], args[3], args[4], args[5]});
   });
   const Value binding = context.function([make = std::move(make_binding)](const Arguments& args) {  //
     return make(args[0].to_string());
   });
-  return compile_unit(context, "boot").call({context.global()}).get("boot").call({compile, binding});
+  return compile_unit(context, "boot").call({context.global()}).get("boot").call({run, binding});
 }
 
 }  // namespace tickloop::engine

@@ -68,6 +68,7 @@ class Ledger {
 
   [[nodiscard]] int holding_timers() const { return channel_.counters[Channel::holding_timers]; }
   [[nodiscard]] int holding_immediates() const { return channel_.counters[Channel::holding_immediates]; }
+  [[nodiscard]] int holding_entries() const { return holding_entries_; }
   [[nodiscard]] bool holds_loop() const { return holding_timers() + holding_immediates() + holding_entries_ > 0; }
   [[nodiscard]] Pace pace() const;
   /// By id, so oldest first.

@@ -16,6 +16,10 @@ Options validated(Options options) {
   if (options.until && *options.until < loop::Duration::zero()) {
     throw std::invalid_argument("`until` must not be negative");
   }
+  if (options.max_callback_time && *options.max_callback_time <= loop::Duration::zero()) {
+    throw std::invalid_argument("max_callback_time must be more than zero");
+  }
+  if (options.max_heap == 0U) throw std::invalid_argument("max_heap must be more than zero");
   return options;
 }
 
@@ -41,10 +45,11 @@ Core::~Core() {
   release_resources();
 }
 
-void Core::check_thread() const {
-  if (std::this_thread::get_id() != thread_) {
-    throw UsageError("a Runtime belongs to the thread that made it: use post() to reach it from another");
-  }
+void Core::abandon() noexcept {
+  is_abandoned_ = true;
+  driver_.request_stop();
+  context_.terminate();
+  host_.detach();
 }
 
 void Core::check_not_reentered(const char* name) const {
@@ -60,10 +65,12 @@ void Core::set_signal_handler(int number, io::Signals::HostHandler handler) {
 /// Every call from the host that can run script goes through here. Returns the exit status, if there is one by then.
 template <class Work>
 std::optional<int> Core::enter(Work work) {
+  const std::shared_ptr<Core> self = shared_from_this();
   ++depth_;
   try {
     if (driver_.stop_requested()) end({});
     work();
+    if (depth_ == 1) limiter_.check_heap();
   } catch (const engine::Terminated&) {  // NOLINT(bugprone-empty-catch): end() has recorded why.
   } catch (const engine::ScriptError&) {
     end({.status = 1, .error = Error({.name = "Error", .message = "the script failed, and so did describing why"})});
@@ -78,16 +85,20 @@ std::optional<int> Core::enter(Work work) {
 }
 
 void Core::before_returning_to_host() {
+  if (is_abandoned_) return;
   const bool has_just_ended = outcome_ && !std::exchange(outcome_is_reported_, true);
-  if (has_just_ended) release_resources();
+  if (has_just_ended || context_.terminating()) release_resources();
   loop_.flush();
   driver_.update_fd(!outcome_);
   if (!has_just_ended) return;
 
   console_.flush();
-  if (!outcome_->error) return;
-  // Last, and from copies, so that the handler may destroy the runtime.
-  const Error error = *outcome_->error;
+  if (outcome_->error && !is_abandoned_) report(*outcome_->error);
+  if (!is_abandoned_) host_.futures().notify();
+}
+
+void Core::report(const Error& error) {
+  // A copy, since the handler may set another.
   if (const auto handler = on_error_) {
     handler(error);
   } else {
@@ -101,13 +112,17 @@ void Core::release_resources() {
   handles_.close_all();
   signals_.close();
   loop_.drop_work();
-  if (context_.terminating()) driver_.mailbox()->close();
+  host_.futures().fail_all();
+  if (!context_.terminating()) return;
+  host_.detach();
+  driver_.mailbox()->close();
 }
 
 void Core::end(bindings::Outcome outcome) {
-  if (context_.terminating()) return;
   // A script that had run out of work keeps the status that it finished with.
   if (!outcome_) outcome_ = std::move(outcome);
+  if (context_.terminating()) return;
+  driver_.request_stop();
   const engine::Context::Scope scope(context_);
   context_.terminate();
 }
@@ -116,12 +131,7 @@ void Core::run_main(const ScriptWork& work) {
   if (context_.terminating() || driver_.stop_requested()) throw UsageError("the script has ended");
   enter([&] {
     const engine::Context::Scope scope(context_);
-    if (outcome_) {
-      outcome_.reset();
-      outcome_is_reported_ = false;
-      recorder_.thaw();
-      call_lifecycle("revive");
-    }
+    revive();
     work(context_, dispatcher_);
     if (std::exchange(has_started_, true) || !options_.until) return;
     // Real time counts from here, so that loading is not charged and `until` means the same on every clock.
@@ -130,13 +140,51 @@ void Core::run_main(const ScriptWork& work) {
   });
 }
 
+/// Takes back the normal end of a script that had run out of work.
+void Core::revive() {
+  if (!outcome_ || context_.terminating()) return;
+  outcome_.reset();
+  outcome_is_reported_ = false;
+  recorder_.thaw();
+  call_lifecycle("revive");
+}
+
+void Core::call_script(const std::function<void()>& work) {
+  enter([&] {
+    const engine::Context::Scope scope(context_);
+    std::optional<bindings::Outcome> earlier = outcome_;
+    revive();
+    work();
+    // A call that left nothing to do leaves a finished script finished.
+    if (!outcome_ && !alive()) outcome_ = std::move(earlier);
+  });
+}
+
+void Core::run_until(const std::function<bool()>& done) {
+  check_not_reentered("Future::get()");
+  // The manual clock cannot move while its own thread waits here.
+  const auto can_go_on = [&] {
+    return options_.clock != Clock::manual || driver_.has_work_or_deadline() || loop_.ledger().holding_entries() > 0;
+  };
+  enter([&] {
+    while (!done() && alive() && !loop_.past_horizon() && can_go_on()) {
+      wait_and_turn();
+    }
+  });
+}
+
+void Core::wait_and_turn() {
+  driver_.wait_and_turn();
+  limiter_.check_heap();
+}
+
 int Core::run() {
   check_not_reentered("run()");
   return *enter([&] {
     while (!outcome_) {
       loop_.restart();
       while (alive() && !loop_.past_horizon()) {
-        driver_.wait_and_turn();
+        wait_and_turn();
       }
       if (outcome_ || driver_.stop_requested()) return;
       if (!loop_.past_horizon()) call_lifecycle("beforeExit");
@@ -184,7 +232,7 @@ void Core::advance(loop::Duration duration) {
 
 void Core::stop() {
   driver_.request_stop();
-  if (std::this_thread::get_id() == thread_) enter([] {});
+  if (std::this_thread::get_id() == host_.link()->thread) enter([] {});
 }
 
 std::vector<PendingWork> Core::pending() {

@@ -39,7 +39,7 @@ Driver::Driver(loop::Loop& loop, bindings::Dispatcher& dispatcher) : loop_(loop)
     eventfd_t wake_ups = 0;
     eventfd_read(mailbox_->fd(), &wake_ups);
   });
-  poller_.watch(engine::housekeeping::fd(), [this] { housekeeping_signalled_ = true; });
+  poller_.watch(engine::housekeeping::fd(), engine::housekeeping::reschedule);
 }
 
 Driver::~Driver() {
@@ -53,7 +53,7 @@ void Driver::poll(std::optional<RealInstant> deadline) {
   callbacks_before_poll_ = loop_.channel().counters[Channel::callbacks_run];
   poller_.poll();
   just_polled_ = true;
-  do_housekeeping();
+  engine::housekeeping::run_if_due();
   if (script_is_live_) turn();
 }
 
@@ -63,10 +63,10 @@ void Driver::wait_and_turn() {
   // The loop's first turn begins with timers, and must not wait before it.
   const std::optional<RealInstant> wake = suspended_ || loop_.between_turns() ? wake_time() : kAtOnce;
   if (wake != kAtOnce && (!wake || *wake > real_now())) {
-    poller_.set_alarm(sooner(wake, housekeeping_time_));
+    poller_.set_alarm(sooner(wake, engine::housekeeping::next_time()));
     poller_.wait();
     just_polled_ = true;
-    do_housekeeping();
+    engine::housekeeping::run_if_due();
     // Waking for nothing is no reason for a turn, which would run unref'd immediates before their time.
     const std::optional<RealInstant> next = wake_time();
     if (!next || *next > real_now()) return;
@@ -91,7 +91,7 @@ void Driver::gather_io() {
   const long tick = coarse_tick();
   if (!polled && (poller_.has_io() || std::exchange(idle_poll_tick_, tick) != tick)) {
     poller_.poll();
-    do_housekeeping();
+    engine::housekeeping::run_if_due();
   }
   run_posted();
 }
@@ -105,14 +105,6 @@ void Driver::run_posted() {
     made_progress_ = true;
     if (const io::Mailbox::Message message = mailbox_->take()) message();
   }
-}
-
-void Driver::do_housekeeping() {
-  const bool is_due = housekeeping_time_ && *housekeeping_time_ <= real_now();
-  if (!std::exchange(housekeeping_signalled_, false) && !is_due) return;
-  engine::housekeeping::run();
-  const auto delay = engine::housekeeping::delay();
-  housekeeping_time_ = delay ? std::optional(real_now() + *delay) : std::nullopt;
 }
 
 bool Driver::over_budget() const {
@@ -142,7 +134,7 @@ void Driver::update_fd(bool script_is_live) {
   if (!fd_is_watched_) return;
   // libuv adds a descriptor to the set behind fd() only when it next polls.
   if (uv_backend_timeout(poller_.uv()) == 0) poller_.poll();
-  poller_.set_alarm(sooner(wake_time(), housekeeping_time_));
+  poller_.set_alarm(sooner(wake_time(), engine::housekeeping::next_time()));
 }
 
 void Driver::set_suspended(bool suspended) {

@@ -21,6 +21,8 @@ class Driver final : public loop::Worker {
   void poll(std::optional<loop::RealInstant> deadline);
   /// One turn, after sleeping until there is a reason for one.
   void wait_and_turn();
+  /// Whether wait_and_turn() would return with no help from outside.
+  bool has_work_or_deadline() { return wake_time().has_value(); }
 
   /// The descriptor for a host to wait on. From the first call on, update_fd() keeps it true.
   int fd();
@@ -43,7 +45,6 @@ class Driver final : public loop::Worker {
  private:
   void turn();
   void run_posted();
-  void do_housekeeping();
   [[nodiscard]] bool over_budget() const;
   std::optional<loop::RealInstant> wake_time();
   void set_attention(bool needed);
@@ -68,8 +69,6 @@ class Driver final : public loop::Worker {
   /// Whether the poller has run since the last I/O phase, and how many turns have gone by without it.
   bool just_polled_ = false;
   long idle_poll_tick_ = 0;
-  bool housekeeping_signalled_ = true;
-  std::optional<loop::RealInstant> housekeeping_time_;
 };
 
 }  // namespace tickloop::runtime

@@ -25,6 +25,7 @@ engine::Value Core::make_binding(std::string_view name) {
   if (name == "signals") return signals_binding(context_, dispatcher_, signals_, options_.signals);
   if (name == "system-errors") return system_errors_binding(context_);
   if (name == "diagnostics") return diagnostics_binding(context_, recorder_);
+  if (name == "tasks") return host::tasks_binding(host_);
   if (name == "inspect") return make_inspect_binding(context_);
   if (name == "utf8") return make_utf8_binding(context_);
   if (name == "modules") return modules_.bind(context_);

@@ -2,16 +2,35 @@
 
 #include <utility>
 
+#include "host/keep_alive.hpp"
 #include "runtime/core.hpp"
 
 namespace tickloop {
+namespace {
 
-Runtime::Runtime(Options options) : core_(std::make_unique<runtime::Core>(std::move(options))) {}
+/// `start` gets the object that js/modules/entry.ts fills in as an Entry.
+template <class Start>
+Exports run_entry(runtime::Core& core, Start start) {
+  host::Host& host = core.host();
+  const auto handle = std::make_shared<host::Handle>(host.link(), host.new_id());
+  core.run_main([&](engine::Context& context, bindings::Dispatcher& dispatcher) {
+    const engine::Value entry = context.object();
+    host.root(handle->id, entry);
+    start(context, dispatcher, entry);
+  });
+  return Exports(handle);
+}
 
-Runtime::~Runtime() = default;
+}  // namespace
+
+Runtime::Runtime(Options options) : core_(std::make_shared<runtime::Core>(std::move(options))) {}
+
+Runtime::~Runtime() {
+  core_->abandon();
+}
 
 runtime::Core& Runtime::core() const {
-  core_->check_thread();
+  core_->host().link()->check_thread();
   return *core_;
 }
 
@@ -31,18 +50,26 @@ void Runtime::add_source(const std::string& name, std::string source) {
   core().modules().add_source(name, std::move(source));
 }
 
-void Runtime::load(const std::filesystem::path& file) {
-  core().run_main([&](engine::Context& context, bindings::Dispatcher& dispatcher) {
-    dispatcher.dispatch(dispatcher.unit("modules/entry").get("runFile"), {context.from(file.native())});
+Module Runtime::module(std::string name) {
+  return {core().host().link(), std::move(name)};
+}
+
+KeepAlive Runtime::keep_alive(std::string label) {
+  return KeepAlive(std::make_shared<host::Hold>(core().host().link(), std::move(label)));
+}
+
+Exports Runtime::load(const std::filesystem::path& file) {
+  return run_entry(core(), [&](engine::Context& context, bindings::Dispatcher& dispatcher, engine::Value entry) {
+    dispatcher.dispatch(dispatcher.unit("modules/entry").get("runFile"), {entry, context.from(file.native())});
   });
 }
 
-void Runtime::eval(std::string_view source, const EvalOptions& options) {
+Exports Runtime::eval(std::string_view source, const EvalOptions& options) {
   std::string_view mode = options.detect_commonjs ? "detect" : "module";
   if (options.print_result) mode = "print";
-  core().run_main([&](engine::Context& context, bindings::Dispatcher& dispatcher) {
+  return run_entry(core(), [&](engine::Context& context, bindings::Dispatcher& dispatcher, engine::Value entry) {
     dispatcher.dispatch(dispatcher.unit("modules/entry").get("runSource"),
-                        {context.from(source), context.from(options.name), context.from(mode)});
+                        {entry, context.from(source), context.from(options.name), context.from(mode)});
   });
 }
 
@@ -78,7 +105,7 @@ void Runtime::advance(std::chrono::nanoseconds duration) {
   core().advance(duration);
 }
 
-void Runtime::post(std::function<void()> function) {
+void Runtime::post_function(std::function<void()> function) {
   if (!function) throw UsageError("post() needs a function");
   core_->driver().mailbox()->post(std::move(function));
 }

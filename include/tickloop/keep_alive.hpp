@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+namespace tickloop {
+
+namespace host {
+class Hold;
+}
+
+/// Holds a runtime's loop, as a timer does, for as long as it exists: Runtime::keep_alive() makes one. While it holds,
+/// the simulated clock runs no faster than real time. Any thread may use it, also after the runtime has gone.
+class KeepAlive {
+ public:
+  /// Holds nothing.
+  KeepAlive() = default;
+  explicit KeepAlive(std::shared_ptr<host::Hold> hold) : hold_(std::move(hold)) {}
+  KeepAlive(KeepAlive&&) noexcept = default;
+  KeepAlive& operator=(KeepAlive&&) noexcept = default;
+
+  /// After unref() it is still listed as pending, and no longer holds the loop. Repeating either does nothing.
+  void ref();
+  void unref();
+  [[nodiscard]] bool has_ref() const;
+  /// Lets go for good.
+  void reset() { hold_.reset(); }
+
+ private:
+  std::shared_ptr<host::Hold> hold_;
+};
+
+}  // namespace tickloop

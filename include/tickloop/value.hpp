@@ -1,0 +1,119 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace tickloop {
+
+namespace host {
+class Handle;
+class Settler;
+}  // namespace host
+
+class Value;
+
+/// How a C++ type crosses to script and back. tickloop/convert.hpp covers the standard types. For one of your own,
+/// specialise this with `static T from(const Value&)`, `static Value to(const T&)`, or both.
+template <class T>
+struct Convert {};
+
+/// A value is not of the type asked for. Script sees it as a TypeError.
+class ConversionError : public std::invalid_argument {
+ public:
+  /// The two complete "must be ..., not ...", as in "a number" and "a string".
+  ConversionError(std::string_view expected, std::string_view actual);
+
+  /// The same error, as seen from the array or object that holds the value.
+  [[nodiscard]] ConversionError within(std::size_t index) const;
+  [[nodiscard]] ConversionError within(std::string_view key) const;
+  /// A sentence such as "`subject` at [2].x must be a number, not a string".
+  [[nodiscard]] std::string about(std::string_view subject) const;
+
+ private:
+  ConversionError(const ConversionError& inner, const std::string& step);
+
+  std::string path_;
+  std::string complaint_;
+};
+
+/// A copy of a script's value: what JSON can hold, and bytes, functions and promises. It is plain data, which any
+/// thread may use and which may outlive its runtime.
+class Value {
+ public:
+  enum class Kind { undefined, null, boolean, number, string, bytes, array, object, function, promise };
+
+  using Bytes = std::vector<std::byte>;
+  using Array = std::vector<Value>;
+  /// In the order of the script's own keys.
+  using Object = std::vector<std::pair<std::string, Value>>;
+
+  Value() = default;
+  Value(std::nullptr_t) : data_(nullptr) {}
+  Value(std::same_as<bool> auto boolean) : data_(boolean) {}
+  Value(std::same_as<double> auto number) : data_(number) {}
+  Value(const char* text) : data_(text != nullptr ? Data(std::string(text)) : Data(nullptr)) {}
+  Value(std::string text) : data_(std::move(text)) {}
+  Value(Bytes bytes) : data_(std::move(bytes)) {}
+  Value(Array items) : data_(std::move(items)) {}
+  Value(Object members) : data_(std::move(members)) {}
+  template <class T>
+    requires requires { &Convert<T>::to; }
+  Value(const T& value) : Value(Convert<T>::to(value)) {}
+
+  [[nodiscard]] Kind kind() const { return static_cast<Kind>(data_.index()); }
+  /// Whether this is null or undefined.
+  [[nodiscard]] bool empty() const { return kind() <= Kind::null; }
+
+  /// Throws ConversionError unless the value is a T already: nothing is coerced. A view points into this value.
+  template <class T>
+  [[nodiscard]] T as() const {
+    static_assert(requires { &Convert<T>::from; }, "specialise tickloop::Convert for this type");
+    return Convert<T>::from(*this);
+  }
+
+  /// An object's member, which is undefined if it is missing. Throws ConversionError.
+  template <class T = Value>
+  [[nodiscard]] T get(std::string_view key) const {
+    return member(key).template as_part<T>(key);
+  }
+
+  /// as(), for a value that stands at that index or key of another, which an error then names.
+  template <class T>
+  [[nodiscard]] T as_part(const auto& place) const {
+    try {
+      return as<T>();
+    } catch (const ConversionError& error) {
+      throw error.within(place);
+    }
+  }
+
+  /// The contents, without a copy. Each throws ConversionError for a value of another kind.
+  [[nodiscard]] bool boolean() const;
+  [[nodiscard]] double number() const;
+  [[nodiscard]] const std::string& string() const;
+  [[nodiscard]] const Bytes& bytes() const;
+  [[nodiscard]] const Array& array() const;
+  [[nodiscard]] const Object& object() const;
+
+  /// Compares deeply, with members in order. Functions and promises are equal only to their own copies.
+  bool operator==(const Value& other) const;
+
+ private:
+  friend struct ValueAccess;
+  using Data = std::variant<std::monostate, std::nullptr_t, bool, double, std::string, Bytes, Array, Object,
+                            std::shared_ptr<host::Handle>, std::shared_ptr<host::Settler>>;
+
+  [[nodiscard]] const Value& member(std::string_view key) const;
+
+  Data data_;
+};
+
+}  // namespace tickloop

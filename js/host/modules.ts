@@ -1,0 +1,32 @@
+// The host's modules for scripts, and scripts' exports for the host.
+import { codedError } from "../internal/errors.ts";
+import { create, defineProperty, hasOwn } from "../internal/primordials.ts";
+import type { Entry } from "../modules/entry.ts";
+import defer * as esm from "../modules/esm.ts";
+import { hostModules } from "../modules/registry.ts";
+
+/** Returns the reason, if it refuses. */
+export function addExport(module: string, name: string, value: unknown): string | undefined {
+  const exports = hostModules.get(module) ?? create(null);
+  if (name === "default" || hasOwn(exports, name)) return `${module} already has an export named ${name}`;
+  hostModules.set(module, exports);
+  defineProperty(exports, name, { __proto__: null, value, enumerable: true } as PropertyDescriptor);
+  return undefined;
+}
+
+/** Reached only if the script took on the error of its own loading, and so lived. */
+function notLoaded(): Error {
+  return codedError(Error, "ERR_MODULE_NOT_LOADED", "The module failed to load");
+}
+
+export function readExport({ record, module }: Entry, name: string): unknown {
+  if (record === undefined && module === undefined) throw notLoaded();
+  const exports = Object(record === undefined ? module?.exports : record.getNamespace());
+  if (hasOwn(exports, name)) return exports[name];
+  return name === "default" ? module?.exports : undefined;
+}
+
+export async function whenLoaded({ record, module }: Entry): Promise<void> {
+  if (record !== undefined) await esm.runGraph(record);
+  else if (module === undefined) throw notLoaded();
+}

@@ -1,0 +1,63 @@
+#include "engine/watchdog.hpp"
+
+#include <ctime>
+
+#include "engine/context.hpp"
+#include "engine/private_api.hpp"
+
+namespace tickloop::engine {
+namespace {
+
+using std::chrono::nanoseconds;
+
+struct Account {
+  int untimed_depth = 0;
+  nanoseconds untimed_since{};
+  nanoseconds untimed_total{};
+};
+thread_local constinit Account account;
+
+nanoseconds processor_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + nanoseconds(time.tv_nsec);
+}
+
+}  // namespace
+
+nanoseconds charged_time() {
+  return (account.untimed_depth > 0 ? account.untimed_since : processor_time()) - account.untimed_total;
+}
+
+Untimed::Untimed() {
+  if (account.untimed_depth++ == 0) account.untimed_since = processor_time();
+}
+
+Untimed::~Untimed() {
+  if (--account.untimed_depth == 0) account.untimed_total += processor_time() - account.untimed_since;
+}
+
+void Context::watch(nanoseconds period, std::function<void()> check) {
+  watch_period_ = period;
+  watch_check_ = std::move(check);
+  arm_watchdog();
+}
+
+void Context::arm_watchdog() {
+  const auto should_terminate = [](JSContextRef /*global*/, void* data) noexcept {
+    Context& context = *static_cast<Context*>(data);
+    // Script runs outside any Scope only in the engine's housekeeping, where the context must not close.
+    if (context.entered() && !context.terminating_) context.watch_check_();
+    if (context.terminating_) return true;
+    context.arm_watchdog();  // Otherwise it fires only once.
+    return false;
+  };
+  jsc::set_execution_time_limit(group_, std::chrono::duration<double>(watch_period_).count(), should_terminate, this);
+}
+
+void Context::note_collections() {
+  const auto note = [](JSContextGroupRef /*group*/, void* data) { static_cast<Context*>(data)->collected_ = true; };
+  jsc::add_heap_finalizer(group_, note, this);
+}
+
+}  // namespace tickloop::engine

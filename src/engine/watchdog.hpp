@@ -1,0 +1,21 @@
+#pragma once
+
+// Measuring how long script has run. Context::watch() is the way to interrupt it.
+
+#include <chrono>
+
+namespace tickloop::engine {
+
+/// The processor time that this thread has used, less what was spent under an Untimed.
+std::chrono::nanoseconds charged_time();
+
+/// Marks work that is tickloop's own and not the script's, such as compiling, so that no time limit counts it.
+class Untimed {
+ public:
+  Untimed();
+  ~Untimed();
+  Untimed(const Untimed&) = delete;
+  Untimed& operator=(const Untimed&) = delete;
+};
+
+}  // namespace tickloop::engine

@@ -1,0 +1,82 @@
+#include "tickloop/function.hpp"
+
+#include "host/exceptions.hpp"
+#include "host/host.hpp"
+#include "host/marshal.hpp"
+#include "host/value_access.hpp"
+
+namespace tickloop {
+namespace {
+
+using host::Handle;
+using host::Host;
+
+/// Runs `work` on the handle's value as one callback, and gives what it returns. The handle is taken by value because
+/// script may lead the host to destroy whatever holds it.
+template <class Work>
+auto with_value(std::shared_ptr<Handle> handle, Work work) {  // NOLINT(performance-unnecessary-value-param)
+  Host& host = handle->link->reach();
+  std::optional<std::invoke_result_t<Work, Host&, engine::Value>> result;
+  host.call([&] { result.emplace(work(host, host.find(*handle))); });
+  return std::move(*result);
+}
+
+engine::Value apply(Host& host, engine::Value function, std::span<const Value> arguments) {
+  return host.bridge("apply").call({function, host.context().undefined(), to_script_array(host, arguments)});
+}
+
+}  // namespace
+
+void Function::call_for_effect(std::span<const Value> arguments) const {
+  with_value(handle_, [&](Host& host, engine::Value function) {
+    apply(host, function, arguments);
+    return std::monostate();
+  });
+}
+
+Value Function::call_for_value(std::span<const Value> arguments) const {
+  return with_value(handle_, [&](Host& host, engine::Value function) {  //
+    return from_script(host, apply(host, function, arguments));
+  });
+}
+
+Future Function::call_for_future(std::span<const Value> arguments) const {
+  return with_value(handle_, [&](Host& host, engine::Value function) {
+    return host.futures().watch(apply(host, function, arguments));
+  });
+}
+
+void Function::post_call(Value::Array arguments) const {
+  handle_->link->post([handle = handle_, arguments = std::move(arguments)](Host& host) mutable {
+    host.enqueue([&host, handle, arguments = std::move(arguments)] {
+      host.dispatcher().dispatch(host.bridge("apply"),
+                                 {host.find(*handle), host.context().undefined(), to_script_array(host, arguments)});
+    });
+  });
+}
+
+bool Function::expired() const {
+  return handle_->link->host == nullptr;
+}
+
+Function Convert<Function>::from(const Value& value) {
+  return Function(ValueAccess::get<Value::Kind::function>(value));
+}
+
+Value Convert<Function>::to(const Function& function) {
+  return ValueAccess::make(function.handle_);
+}
+
+Future Exports::loaded() const {
+  return with_value(handle_, [](Host& host, engine::Value entry) {  //
+    return host.futures().watch(host.bridge("whenLoaded").call({entry}));
+  });
+}
+
+Value Exports::read(std::string_view name) const {
+  return with_value(handle_, [&](Host& host, engine::Value entry) {
+    return from_script(host, host.bridge("readExport").call({entry, host.context().from(name)}));
+  });
+}
+
+}  // namespace tickloop

@@ -1,0 +1,79 @@
+#include "host/exceptions.hpp"
+#include "host/host.hpp"
+#include "host/marshal.hpp"
+#include "host/promises.hpp"
+
+namespace tickloop {
+namespace host {
+
+Future Futures::watch(engine::Value value) {
+  engine::Context& context = host_.context();
+  if (!on_settled_) {
+    on_settled_ = engine::Root(context.function([this](const engine::Arguments& args) {
+      settle(static_cast<Id>(args[0].to_number()), args[1].to_boolean(), args[2]);
+    }));
+  }
+  const Id id = host_.new_id();
+  const auto state = std::make_shared<FutureState>(FutureState{.link = host_.link()});
+  waiting_.emplace(id, state);
+  host_.bridge("watch").call({value, context.from(id), on_settled_.get()});
+  return Future(state);
+}
+
+void Futures::settle(Id future, bool fulfilled, engine::Value value) {
+  if (!waiting_.contains(future)) return;  // It failed when the script finished, before the host revived that.
+  Result result;
+  result.failure = fulfilled ? capture_failure(host_, [&] { result.value = from_script(host_, value); })
+                             : exception_for_host(host_, value);
+  complete(waiting_.extract(future).mapped(), std::move(result));
+  if (!due_handlers_.empty()) host_.link()->post([](Host& host) { host.futures().notify(); });
+}
+
+void Futures::complete(const std::shared_ptr<FutureState>& state, Result result) {
+  state->result = std::move(result);
+  for (auto& handler : std::exchange(state->handlers, {})) {
+    due_handlers_.emplace_back([state, handler = std::move(handler)] { handler(Future(state)); });
+  }
+}
+
+void Futures::fail_all() {
+  for (const auto& [id, state] : std::exchange(waiting_, {})) {
+    complete(state, {.failure = std::make_exception_ptr(script_ended())});
+  }
+}
+
+void Futures::notify() {
+  while (!due_handlers_.empty()) {
+    const std::function<void()> handler = std::move(due_handlers_.front());
+    due_handlers_.pop_front();
+    handler();
+  }
+}
+
+}  // namespace host
+
+bool Future::ready() const {
+  state_->link->check_thread();
+  return state_->result.has_value();
+}
+
+const Value& Future::wait() const {
+  if (!ready()) state_->link->reach().gate().run_until([this] { return ready(); });
+  if (!ready()) {
+    throw Error(
+        {.name = "Error", .message = "nothing is left that could settle the promise", .code = "ERR_PROMISE_STALLED"});
+  }
+  if (state_->result->failure) std::rethrow_exception(state_->result->failure);
+  return state_->result->value;
+}
+
+void Future::then(std::function<void(const Future&)> handler) const {
+  if (!handler) throw UsageError("then() needs a function");
+  if (ready()) {
+    handler(*this);
+  } else {
+    state_->handlers.push_back(std::move(handler));
+  }
+}
+
+}  // namespace tickloop

@@ -1,0 +1,53 @@
+#include "host/keep_alive.hpp"
+
+#include "host/host.hpp"
+#include "tickloop/keep_alive.hpp"
+
+namespace tickloop {
+namespace host {
+
+Hold::Hold(std::shared_ptr<Link> link, std::string label) : link_(std::move(link)) {
+  Host* const host = link_->host;
+  if (host == nullptr) return;
+  id_ = host->new_id();
+  host->keep_alives().try_emplace(id_, host->ledger(), "HostKeepAlive", std::move(label), loop::Pace::real_time);
+}
+
+Hold::~Hold() {
+  link_->run_or_post([id = id_](Host& host) { host.keep_alives().erase(id); });
+  wake_loop();
+}
+
+void Hold::set_holding(bool holding) {
+  if (holding_.exchange(holding) == holding) return;
+  // A posted change may arrive after a later one, so each applies the newest state.
+  link_->run_or_post([weak = weak_from_this()](Host& host) {
+    const std::shared_ptr<Hold> self = weak.lock();
+    if (!self) return;
+    loop::Ledger::Entry& entry = host.keep_alives().at(self->id_);
+    entry.set_holding(self->holding_);
+    entry.set_pace(entry.holding() ? loop::Pace::real_time : loop::Pace::free);
+  });
+  wake_loop();
+}
+
+/// A host that waits on fd() must get the chance to see that the loop has emptied, or that time may jump.
+void Hold::wake_loop() const {
+  if (const auto mailbox = link_->mailbox.lock()) mailbox->wake();
+}
+
+}  // namespace host
+
+void KeepAlive::ref() {
+  if (hold_) hold_->set_holding(true);
+}
+
+void KeepAlive::unref() {
+  if (hold_) hold_->set_holding(false);
+}
+
+bool KeepAlive::has_ref() const {
+  return hold_ && hold_->holding();
+}
+
+}  // namespace tickloop

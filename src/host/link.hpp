@@ -1,0 +1,55 @@
+#pragma once
+
+// What the public handles hold. A handle may be on any thread and may outlive its runtime, so it never points at the
+// engine: it has an id in one of the Host's tables, and a Link by which to reach that Host while there is one.
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <thread>
+
+#include "io/mailbox.hpp"
+#include "tickloop/error.hpp"
+
+namespace tickloop::host {
+
+class Host;
+
+using Id = std::uint64_t;
+
+/// What a call gives once the script has ended.
+Error script_ended();
+
+struct Link : std::enable_shared_from_this<Link> {
+  Link(Host& owner, const std::shared_ptr<io::Mailbox>& box) : host(&owner), mailbox(box) {}
+
+  /// Throws UsageError on any thread but the runtime's.
+  void check_thread() const;
+  /// Throws as check_thread() does, and script_ended().
+  [[nodiscard]] Host& reach() const;
+  /// Runs `action` in the next turn, unless the script has ended by then. Any thread.
+  void post(std::function<void(Host&)> action);
+  /// The same, but at once on the runtime's own thread.
+  void run_or_post(std::function<void(Host&)> action);
+
+  const std::thread::id thread = std::this_thread::get_id();
+  /// Null once the script has ended for good. Only the runtime's thread may follow it.
+  std::atomic<Host*> host;
+  /// Weak, so that a handle that lingers keeps no descriptor open.
+  const std::weak_ptr<io::Mailbox> mailbox;
+};
+
+/// Keeps one script value from the collector.
+class Handle {
+ public:
+  Handle(std::shared_ptr<Link> owner, Id root) : link(std::move(owner)), id(root) {}
+  ~Handle();
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
+
+  const std::shared_ptr<Link> link;
+  const Id id;
+};
+
+}  // namespace tickloop::host
