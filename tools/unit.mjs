@@ -27,7 +27,7 @@ const HARDENED = [
   /^(node\/)?(assert|buffer|console|util)\b/,
   /^node\/(diagnostics_channel|module|path|perf_hooks|stream|string_decoder|url)\b/,
   /^(channels|performance)\//,
-  /^(node\/net|net\/(?!handle|link)|process\/(stdin|stdio|terminal))/,
+  /^(node\/net|net\/(?!handle|link)|process\/(output-stream|stdin|terminal))/,
   /^web\/(base64|codecs|encoding|legacy-codecs|structured-clone|url)\b/,
 ];
 

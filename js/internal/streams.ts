@@ -26,7 +26,7 @@ export interface Readable extends Stream {
 }
 
 export interface Writable extends Stream {
-  _writableState: { emitClose: boolean; errorEmitted: boolean };
+  _writableState: { errorEmitted: boolean };
   writable: boolean;
   writableEnded: boolean;
   writableFinished: boolean;

@@ -246,6 +246,8 @@ function attemptTimeoutOf(options: ConnectOptions): number | undefined {
 /** Throws, if it does, before anything is opened. */
 export function connect(socket: Socket, link: Link, options: ConnectOptions): void {
   const { path } = options;
+  // Not only opening needs leave: process.stdin is a socket that is open already.
+  native.requireNetwork();
   if (options.port === undefined && (path === undefined || path === null)) {
     throw codedError(TypeError, "ERR_MISSING_ARGS", 'The "options" or "port" or "path" argument must be specified');
   }

@@ -20,20 +20,19 @@ export const native = nativeBinding<OutputBinding>("output");
 const LEVEL_NUMBERS: Record<Level, number> = { debug: 0, log: 1, info: 2, warn: 3, error: 4 };
 
 /** process.stdout and process.stderr by descriptor, once a script has asked for them and so may have wrapped `write`. */
-export const streams: Record<number, stdio.OutputStream | undefined> = { 1: undefined, 2: undefined };
+export const streams: Record<number, object | undefined> = { 1: undefined, 2: undefined };
 
 function descriptorFor(level: Level): number {
   return level === "warn" || level === "error" ? 2 : 1;
 }
 
-/** Streams are loaded only if the script has asked for one, or there is a failure to report. */
 export function printLine(level: Level, text: string): void {
   const fd = descriptorFor(level);
   if (streams[fd] === undefined || native.hasHandler()) {
     const status = native.print(LEVEL_NUMBERS[level], text);
-    if (status < 0) stdio.reportConsoleFailure(fd, status);
+    if (status < 0) stdio.outputFor(fd).failForConsole(status);
   } else {
-    stdio.writeForConsole(fd, `${text}\n`);
+    stdio.outputFor(fd).writeForConsole(`${text}\n`);
   }
 }
 

@@ -1,71 +1,99 @@
 // process.stdout and process.stderr. Every write is whole before it returns, so that the two keep their order with the
 // console, and the end of the script loses nothing.
-import { Buffer } from "../buffer/buffer.ts";
-import { type Chunk, type Done, Writable } from "../internal/streams.ts";
-import defer * as errors from "../internal/system-errors.ts";
+//
+// Loading node:stream would double the start-up of a script that only calls `write(text)` or reads `isTTY`. So each
+// starts with just those, in front of a proxy that makes it a real Writable as soon as anything else is asked of it.
+import { apply, create, getPrototypeOf, setPrototypeOf } from "../internal/primordials.ts";
 import { nextTick } from "../loop/ticks.ts";
 import { native, streams } from "./output.ts";
+import defer * as real from "./output-stream.ts";
+import type { OutputStream } from "./output-stream.ts";
 import defer * as terminal from "./terminal.ts";
 
-function writeError(fd: number, status: number): Error {
-  return native.isFile(fd) ? errors.fileError(status, "write") : errors.systemError(status, "write");
-}
+const { get, has, set } = Reflect;
 
-export class OutputStream extends Writable {
-  readonly fd: number;
-  readonly _isStdio = true;
+class Output {
+  readonly stream: OutputStream;
+  readonly #fd: number;
+  /** The stream's prototype, for good: scripts save `write`, and put their own in front of it. */
+  readonly #front: { write: (...args: unknown[]) => boolean };
+  #isReal = false;
 
   constructor(fd: number) {
-    super({ decodeStrings: false, emitClose: false });
-    this.fd = fd;
+    const output = this;
+    const front = {
+      isTTY: undefined,
+      columns: undefined,
+      rows: undefined,
+      write(this: unknown, ...args: unknown[]): boolean {
+        if (output.#isReal || args.length !== 1 || typeof args[0] !== "string") {
+          return apply(output.#realPrototype().write, this, args);
+        }
+        const status = native.write(fd, args[0]);
+        if (status < 0) output.#fail(status, false);
+        return status === 0;
+      },
+    };
+    this.#fd = fd;
+    this.#front = front;
+    this.stream = { __proto__: front, fd, _isStdio: true } as unknown as OutputStream;
+    if (native.isTerminal(fd)) terminal.addTerminalMembers(this.stream, fd);
+    setPrototypeOf(front, this.#trap());
+    streams[fd] = this.stream;
   }
 
-  _write(chunk: Chunk, encoding: string, done: Done): void {
-    const isReady = typeof chunk !== "string" || encoding === "utf8";
-    const status = native.write(this.fd, isReady ? chunk : Buffer.from(chunk, encoding));
-    done(status < 0 ? writeError(this.fd, status) : null);
+  #trap(): object {
+    const handler: ProxyHandler<object> = setPrototypeOf({}, null);
+    handler.get = (_target, key, receiver) => this.#realPrototype() && get(this.stream, key, receiver);
+    handler.set = (_target, key, value, receiver) => this.#realPrototype() && set(this.stream, key, value, receiver);
+    handler.has = (_target, key) => this.#realPrototype() && has(this.stream, key);
+    handler.getPrototypeOf = () => this.#realPrototype();
+    return new Proxy(create(null), handler);
   }
 
-  /** As in Node, the descriptor stays open, and the stream can be written to again. */
-  _destroy(error: Error | null, done: Done): void {
-    done(error);
-    this._undestroy();
-    nextTick(() => this.emit("close"));
+  #realPrototype(): OutputStream {
+    if (!this.#isReal) {
+      setPrototypeOf(this.#front, real.OutputStream.prototype);
+      real.initialise(this.stream);
+      this.#isReal = true;
+    }
+    return getPrototypeOf(this.#front) as OutputStream;
   }
 
-  // Scripts call these on Node's, which is a socket unless it writes to a file. This one never holds the loop.
-  ref(): this {
-    return this;
+  /** Reports the failure of a write that went past the stream. */
+  #fail(status: number, isForConsole: boolean): void {
+    this.#realPrototype();
+    const error = real.writeError(this.#fd, status);
+    nextTick(() => {
+      if (isForConsole) this.#excuseFirstError(error);
+      this.stream.destroy(error);
+    });
   }
 
-  unref(): this {
-    return this;
+  /** Node's console hides the first error of a stream. A script that goes on logging to it ends with the second. */
+  readonly #excuseFirstError = (error?: Error | null): void => {
+    const { stream } = this;
+    if (!error || stream._writableState.errorEmitted) return;
+    if (stream.listenerCount("error") === 0) stream.once("error", () => {});
+  };
+
+  failForConsole(status: number): void {
+    this.#fail(status, true);
+  }
+
+  writeForConsole(text: string): void {
+    if (this.#isReal || this.stream.write !== this.#front.write) {
+      this.stream.write(text, this.#excuseFirstError);
+      return;
+    }
+    const status = native.write(this.#fd, text);
+    if (status < 0) this.failForConsole(status);
   }
 }
 
-export function openOutput(fd: number): OutputStream {
-  if (streams[fd] !== undefined) return streams[fd];
-  const stream = new OutputStream(fd);
-  if (native.isTerminal(fd)) terminal.addTerminalMembers(stream);
-  streams[fd] = stream;
-  return stream;
-}
+const outputs: Record<number, Output | undefined> = { 1: undefined, 2: undefined };
 
-/** Node's console hides the first error of a stream. A script that goes on logging to it ends with the second. */
-function excuseFirstError(stream: OutputStream): void {
-  if (!stream._writableState.errorEmitted && stream.listenerCount("error") === 0) stream.once("error", () => {});
-}
-
-export function writeForConsole(fd: number, text: string): void {
-  const stream = openOutput(fd);
-  stream.write(text, (error) => error && excuseFirstError(stream));
-}
-
-export function reportConsoleFailure(fd: number, status: number): void {
-  const stream = openOutput(fd);
-  const error = writeError(fd, status);
-  nextTick(() => {
-    excuseFirstError(stream);
-    stream.destroy(error);
-  });
+export function outputFor(fd: number): Output {
+  outputs[fd] ??= new Output(fd);
+  return outputs[fd];
 }

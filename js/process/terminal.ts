@@ -3,7 +3,7 @@ import type { Done } from "../internal/streams.ts";
 import { validateInteger } from "../internal/validate.ts";
 import process from "../node/process.ts";
 import { native } from "./output.ts";
-import type { OutputStream } from "./stdio.ts";
+import type { OutputStream } from "./output-stream.ts";
 
 type Environment = Record<string, string | undefined>;
 
@@ -56,11 +56,11 @@ const methods = {
   },
 };
 
-export function addTerminalMembers(stream: OutputStream): void {
+export function addTerminalMembers(stream: object, fd: number): void {
   Object.assign(stream, methods);
   for (const [index, name] of ["columns", "rows"].entries()) {
     Object.defineProperty(stream, name, {
-      get: () => native.windowSize(stream.fd)[index],
+      get: () => native.windowSize(fd)[index],
       set: (value) => Object.defineProperty(stream, name, { value, writable: true }),
       enumerable: true,
       configurable: true,

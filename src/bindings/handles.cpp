@@ -100,8 +100,7 @@ void define_stream_calls(Value binding, Handles& handles) {
 
 template <class Setting>
 int set_option(uv_tcp_t& tcp, int level, int name, const Setting& setting) {
-  int fd = -1;
-  if (const int status = uv_fileno(reinterpret_cast<uv_handle_t*>(&tcp), &fd); status < 0) return status;
+  const int fd = io::descriptor_of(reinterpret_cast<uv_handle_t&>(tcp));
   return setsockopt(fd, level, name, &setting, sizeof setting) == 0 ? 0 : -errno;
 }
 

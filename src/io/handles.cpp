@@ -7,10 +7,17 @@ Handle::Handle(Handles& handles, std::string kind, loop::Pace pace)
   entry_.set_role(loop::Role::socket);
 }
 
-void Handle::post(Notice notice) {
+loop::Loop::Task Handle::delivery_of(Notice notice) {
   ++undelivered_;
-  handles_.loop_.enqueue(
-      [&handles = handles_, id = id(), notice = std::move(notice)]() mutable { handles.deliver(id, notice); });
+  return [&handles = handles_, id = id(), notice = std::move(notice)]() mutable { handles.deliver(id, notice); };
+}
+
+void Handle::post(Notice notice) {
+  handles_.loop_.enqueue(delivery_of(std::move(notice)));
+}
+
+void Handle::post_promptly(Notice notice) {
+  handles_.loop_.enqueue_promptly(delivery_of(std::move(notice)));
 }
 
 void Handles::set_receiver(Receiver receiver) {

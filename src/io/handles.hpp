@@ -55,6 +55,8 @@ class Handle {
  protected:
   /// Queues a task that delivers the notice, unless the handle is closed by then.
   void post(Notice notice);
+  /// The same, within this I/O phase if one is running.
+  void post_promptly(Notice notice);
   [[nodiscard]] bool has_undelivered_notices() const { return undelivered_ > 0; }
 
   Handles& handles() { return handles_; }
@@ -63,6 +65,7 @@ class Handle {
  private:
   friend class Handles;
 
+  loop::Loop::Task delivery_of(Notice notice);
   /// Script is about to get this notice.
   virtual void before_delivery(Notice& /*notice*/) {}
   /// Gives the system its resources back. The object stays, and in the ledger, until the turn's closing phase.

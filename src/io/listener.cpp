@@ -12,12 +12,12 @@ namespace {
 /// The rest wait in the system's backlog, so that a flood of them cannot keep timers waiting.
 constexpr std::size_t kMostAcceptedInTurn = 128;
 
-bool is_from_this_process(const uv_any_handle& unix_socket) {
-  int fd = -1;
-  uv_fileno(&unix_socket.handle, &fd);
+/// The process at the other end of a Unix socket, or 0 if it is not connected.
+pid_t peer_process(const uv_any_handle& unix_socket) {
   ucred peer{};
   socklen_t length = sizeof peer;
-  return getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &length) == 0 && peer.pid == getpid();
+  getsockopt(descriptor_of(unix_socket.handle), SOL_SOCKET, SO_PEERCRED, &peer, &length);
+  return peer.pid;
 }
 
 }  // namespace
@@ -53,10 +53,8 @@ int Listener::bind_to_port() {
     return status;
   }
   if (settings_.reuse_port) {
-    int fd = -1;
-    uv_fileno(&uv_->handle, &fd);
     const int on = 1;
-    setsockopt(fd, SOL_SOCKET, SO_REUSEPORT, &on, sizeof on);
+    setsockopt(descriptor_of(uv_->handle), SOL_SOCKET, SO_REUSEPORT, &on, sizeof on);
   }
   const int status = bind_tcp(uv_->tcp, address_, is_ipv6 && settings_.ipv6_only ? UV_TCP_IPV6ONLY : 0);
   return status < 0 ? status : local_address(uv_->tcp, address_);
@@ -125,10 +123,9 @@ bool Listener::answers_at(const Address& target, const Address& client) const {
 
 std::shared_ptr<Wire> Listener::expect_own_client(const uv_any_handle& client, const Address& target) {
   Address client_address;
-  int fd = -1;
-  // A Unix socket has no descriptor if it was refused.
-  const int status = target.is_path() ? uv_fileno(&client.handle, &fd) : local_address(client.tcp, client_address);
-  if (status < 0 || !answers_at(target.unmapped(), client_address.unmapped())) return nullptr;
+  const bool is_on_its_way =
+      target.is_path() ? peer_process(client) == getpid() : local_address(client.tcp, client_address) == 0;
+  if (!is_on_its_way || !answers_at(target.unmapped(), client_address.unmapped())) return nullptr;
   has_own_clients_ = true;
   update_pace();
   return expected_.emplace_back(std::make_shared<Wire>(Wire{.client_address = client_address.unmapped()}));
@@ -138,7 +135,7 @@ std::shared_ptr<Wire> Listener::take_wire_of(const uv_any_handle& accepted) {
   if (expected_.empty()) return nullptr;
   // The clients of a Unix socket have no address, but arrive in order.
   Address client;
-  if (address_.is_path() ? !is_from_this_process(accepted) : peer_address(accepted.tcp, client) < 0) return nullptr;
+  if (address_.is_path() ? peer_process(accepted) != getpid() : peer_address(accepted.tcp, client) < 0) return nullptr;
   const auto found = std::ranges::find(expected_, client.unmapped(), &Wire::client_address);
   if (found == expected_.end()) return nullptr;
   std::shared_ptr<Wire> wire = std::move(*found);

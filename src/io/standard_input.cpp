@@ -49,9 +49,7 @@ int open_stream(uv_loop_t* loop, uv_any_handle& stream, int fd, bool is_terminal
     status = uv_pipe_open(&stream.pipe, fd);
   }
   // libuv opens a terminal anew, if it can.
-  int used = -1;
-  if (status == 0) uv_fileno(&stream.handle, &used);
-  if (used != fd) ::close(fd);
+  if (status < 0 || descriptor_of(stream.handle) != fd) ::close(fd);
   return status;
 }
 

@@ -1,5 +1,7 @@
 #include "io/stream.hpp"
 
+#include <cerrno>
+
 #include "io/listener.hpp"
 
 namespace tickloop::io {
@@ -65,10 +67,10 @@ void Stream::complete(UvRequest* request, int status, Event event, Request Strea
   self->update_entry();
 }
 
-void Stream::begin_request(Request& request, const char* kind) {
-  request = std::make_shared<loop::Ledger::Entry>(handles().ledger(), kind, entry().label(), Pace::free);
+Stream::Request Stream::new_request(const char* kind) {
+  auto request = std::make_shared<loop::Ledger::Entry>(handles().ledger(), kind, entry().label(), Pace::free);
   request->set_owner(entry());
-  update_entry();
+  return request;
 }
 
 void Stream::before_delivery(Notice& notice) {
@@ -78,27 +80,31 @@ void Stream::before_delivery(Notice& notice) {
 
 int Stream::start_connecting(const Address& target) {
   if (target.is_bad_path() || target.is_path() != (tcp() == nullptr)) return UV_EINVAL;
-  if (target.is_path()) {
+  if (target.is_abstract()) {
     const int status = open_unix_socket(uv_->pipe, target, ::connect);
     post({.event = Event::connected, .value = status, .request = std::move(connecting_)});
     return 0;
   }
-  sockaddr_storage raw{};
-  if (const int status = target.to_sockaddr(raw); status < 0) return status;
   return submit(std::make_unique<uv_connect_t>(), [&](uv_connect_t* request) {
-    return uv_tcp_connect(request, tcp(), reinterpret_cast<sockaddr*>(&raw), [](uv_connect_t* finished, int result) {
+    const uv_connect_cb on_connected = [](uv_connect_t* finished, int result) {
       complete(finished, result, Event::connected, &Stream::connecting_);
-    });
+    };
+    if (target.is_path()) {
+      uv_pipe_connect(request, &uv_->pipe, target.host.c_str(), on_connected);
+      return 0;
+    }
+    sockaddr_storage raw{};
+    const int status = target.to_sockaddr(raw);
+    return status < 0 ? status : uv_tcp_connect(request, tcp(), reinterpret_cast<sockaddr*>(&raw), on_connected);
   });
 }
 
 int Stream::connect(const Address& target) {
   if (connecting_) return UV_EALREADY;
   entry().set_label("connection to " + target.text());
-  begin_request(connecting_, "ConnectWrap");
+  connecting_ = new_request("ConnectWrap");
   if (const int status = start_connecting(target); status < 0) {
     connecting_.reset();
-    update_entry();
     return status;
   }
   for (Listener* listener : handles().listeners()) {
@@ -166,18 +172,15 @@ std::int64_t Stream::write(std::span<const std::byte> bytes) {
     });
   });
   if (status < 0) return status;
-  begin_request(writing_, "SimpleWriteWrap");
+  writing_ = new_request("SimpleWriteWrap");
+  update_entry();
   return static_cast<std::int64_t>(buffer.len);
 }
 
 int Stream::shut_down() {
-  const int status = submit(std::make_unique<uv_shutdown_t>(), [&](uv_shutdown_t* request) {
-    return uv_shutdown(request, &uv_->stream, [](uv_shutdown_t* finished, int result) {
-      complete(finished, result, Event::shut_down, &Stream::shutting_down_);
-    });
-  });
-  if (status < 0) return status;
-  begin_request(shutting_down_, "SimpleShutdownWrap");
+  // Node's libuv reports this in the same I/O phase, and older ones only in the next. No write is left to wait for.
+  if (::shutdown(descriptor_of(uv_->handle), SHUT_WR) < 0) return -errno;
+  post_promptly({.event = Event::shut_down, .request = new_request("SimpleShutdownWrap")});
   if (wire_) {
     near_->finished = true;
     far_->notify();
@@ -193,13 +196,12 @@ void Stream::attach(std::shared_ptr<Wire> wire, Wire::End& near, Wire::End& far)
 }
 
 Pace Stream::pace() const {
-  const bool has_request = connecting_ || shutting_down_;
-  if (!wire_) return has_request || writing_ || reading_ ? Pace::real_time : Pace::free;
+  if (!wire_) return connecting_ || writing_ || reading_ ? Pace::real_time : Pace::free;
   // A queued task stops any jump by itself. Holding time still as well would keep an endless exchange from ever
   // reaching the timer that ends it.
   if (has_undelivered_notices()) return Pace::free;
   const bool will_read = reading_ && (wire_->in_backlog || near_->unread > 0 || far_->finished);
-  return has_request || will_read || (writing_ && far_->closed) ? Pace::still : Pace::free;
+  return connecting_ || will_read || (writing_ && far_->closed) ? Pace::still : Pace::free;
 }
 
 void Stream::update_entry() {

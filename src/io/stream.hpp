@@ -26,7 +26,7 @@ class Stream final : public Handle {
   int set_reading(bool reading) override;
   /// Returns libuv's error, or how many bytes have to wait. If any do, `written` follows. One write at a time.
   std::int64_t write(std::span<const std::byte> bytes);
-  /// Ends the writing side. `shut_down` follows, unless this fails at once.
+  /// Ends the writing side, between writes. `shut_down` follows, unless this fails at once.
   int shut_down();
 
   [[nodiscard]] std::size_t waiting_bytes() const { return uv_stream_get_write_queue_size(&uv_->stream); }
@@ -44,7 +44,7 @@ class Stream final : public Handle {
   void release() override;
 
   int start_connecting(const Address& target);
-  void begin_request(Request& request, const char* kind);
+  Request new_request(const char* kind);
   int start_reading();
   void on_read(ssize_t count, const uv_buf_t& buffer);
   void attach(std::shared_ptr<Wire> wire, Wire::End& near, Wire::End& far);
@@ -54,7 +54,6 @@ class Stream final : public Handle {
   UvHandle uv_;
   Request connecting_;
   Request writing_;
-  Request shutting_down_;
   bool reading_ = false;
   bool ended_ = false;
   int undelivered_chunks_ = 0;

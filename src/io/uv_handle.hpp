@@ -22,6 +22,13 @@ struct CloseUvHandle {
 /// Owns a libuv handle of any type. It must not outlive the Poller whose loop it is on.
 using UvHandle = std::unique_ptr<uv_any_handle, CloseUvHandle>;
 
+/// -1 if it has none.
+inline int descriptor_of(const uv_handle_t& handle) {
+  int fd = -1;
+  uv_fileno(&handle, &fd);
+  return fd;
+}
+
 /// Memory for one of libuv's init functions.
 inline UvHandle new_uv_handle() {
   return UvHandle(new uv_any_handle{.handle = {}});

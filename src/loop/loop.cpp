@@ -95,6 +95,15 @@ void Loop::restart() {
   if (between_turns()) phase_ = Phase::before_first_turn;
 }
 
+void Loop::enqueue_promptly(Task task) {
+  if (phase_ == Phase::tasks) {
+    tasks_.insert_after_due(std::move(task));
+    ++tasks_.due;
+  } else {
+    enqueue(std::move(task));
+  }
+}
+
 void Loop::run_task(TaskQueue& queue) {
   const Task task = std::move(queue.waiting.front());
   queue.waiting.pop_front();

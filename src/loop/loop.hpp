@@ -59,8 +59,10 @@ class Loop {
 
   /// Queues a task for the next I/O phase. It holds the loop until it has run.
   void enqueue(Task task) { tasks_.waiting.push_back(std::move(task)); }
-  /// The same for the next closing phase, which is where Node says that a socket has closed.
-  void enqueue_closing(Task task) { closing_tasks_.waiting.push_back(std::move(task)); }
+  /// The same, except that during an I/O phase the task runs at the end of that one.
+  void enqueue_promptly(Task task);
+  /// The same for the next closing phase, which is where Node says that a socket has closed: the newest first.
+  void enqueue_closing(Task task) { closing_tasks_.insert_after_due(std::move(task)); }
   /// Forgets queued tasks, armed timers and the turn in progress. Script must forget its side too, if it runs again.
   void drop_work();
   /// Brings the wheel up to date with script's commands.
@@ -88,6 +90,10 @@ class Loop {
     std::deque<Task> waiting;
     /// How many at the front belong to the phase that is running.
     std::size_t due = 0;
+
+    void insert_after_due(Task task) {
+      waiting.insert(waiting.begin() + static_cast<std::ptrdiff_t>(due), std::move(task));
+    }
   };
 
   [[nodiscard]] bool in_turn() const { return phase_ != Phase::between_turns && phase_ != Phase::before_first_turn; }

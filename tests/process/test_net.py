@@ -221,11 +221,10 @@ def test_the_explain_report_has_handles_with_their_sites(tickloop, tmp_path):
         const server = net.createServer(() => setImmediate(show)).listen(0, "127.0.0.1", () => {
           net.connect(server.address().port, "127.0.0.1");
         });
-        process.on("SIGHUP", () => {});
         process.stdin.resume();
         function show() {
           for (const { kind, site } of require("tickloop:diagnostics").pending()) {
-            if (kind.endsWith("Wrap")) console.log(kind, site.line);
+            if (kind !== "immediate") console.log(kind, site.line);
           }
           process.exit();
         }""")
@@ -233,7 +232,7 @@ def test_the_explain_report_has_handles_with_their_sites(tickloop, tmp_path):
     run = tickloop("--explain", script, stdin=reader)
     os.close(reader)
     os.close(writer)
-    wanted = ["TCPServerWrap 2", "SignalWrap 5", "PipeWrap 6", "TCPSocketWrap 3", "TCPSocketWrap 2"]
+    wanted = ["server 2", "stdin 5", "socket 3", "socket 2"]
     assert run.stdout.splitlines() == wanted, run.stderr
 
 

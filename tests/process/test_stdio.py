@@ -127,6 +127,8 @@ def failing_output(request, closed_pipe):
 @pytest.mark.parametrize(("script", "status"), [
     ("process.stdout.write('x')", 1),
     ("console.log(1); console.log(2)", 0),
+    ("process.stdout.write('x', () => {})", 1),
+    ("process.stdout.cork; console.log(1); console.log(2)", 0),
     ("process.stdout; console.log(1); console.log(2)", 0),
     ("setInterval(console.log, 1, 'for ever')", 1),
 ])
