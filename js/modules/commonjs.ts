@@ -4,7 +4,7 @@ import { apply, create, defineHidden, SafeMap, stringLastIndexOf, stringSlice } 
 import defer * as validation from "../internal/validate.ts";
 import defer * as esm from "./esm.ts";
 import type { Loaded, Resolution } from "./native.ts";
-import { countModule, descend, load, loadThenRest, providedExports, records, resolve } from "./registry.ts";
+import { descend, load, loadThenRest, providedExports, records, resolve } from "./registry.ts";
 import { ModuleScope } from "./scope.ts";
 
 /** require.cache. A script may delete an entry to have the file loaded again. */
@@ -113,7 +113,6 @@ function execute(module: Module, loaded: Loaded | undefined): void {
 /** @param loaded Nothing for an ES module that has been imported already. */
 export function runModule(module: Module, loaded: Loaded | undefined): Module {
   const { filename, parent } = module;
-  countModule(filename);
   cache[filename] = module;
   try {
     descend(filename, () => execute(module, loaded));

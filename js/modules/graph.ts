@@ -6,10 +6,13 @@ import defer * as failures from "./failures.ts";
 import { type Loaded, native, type Resolution } from "./native.ts";
 import defer * as objects from "./object-record.ts";
 import { each, type ModuleRecord } from "./record.ts";
-import { countModule, descend, load, providedExports, records, resolve } from "./registry.ts";
+import { descend, load, providedExports, records, resolve } from "./registry.ts";
 import { SourceRecord } from "./source-record.ts";
 
 type Attributes = ModuleRequest["attributes"];
+
+/** The most ES modules that one entry or import() may bring in. */
+const GRAPH_LIMIT = 20_000;
 
 /** Settles once every module made so far is ready to run. */
 export const readiness: { latest: unknown } = { latest: undefined };
@@ -19,7 +22,6 @@ export function createRecord(name: string, suffix: string, loaded: Loaded | unde
     const run = () => (commonjs.cache[name] ?? commonjs.runModule(new commonjs.Module(name), loaded)).exports;
     return new objects.ObjectRecord(name, loaded?.format ?? "commonjs", run);
   }
-  countModule(name);
   const record = new SourceRecord(name, suffix, loaded);
   if (record.hasTopLevelAwait) readiness.latest = record.ready;
   return record;
@@ -58,7 +60,8 @@ export function fetchRecord(specifier: string, attributes: Attributes, parent: s
 
 function loadDependencies(record: ModuleRecord | undefined, unlinked: SafeSet<SourceRecord>): void {
   if (!(record instanceof SourceRecord) || record.status !== "unlinked" || unlinked.has(record)) return;
-  unlinked.add(record);
+  if (unlinked.add(record).size > GRAPH_LIMIT)
+    throw failures.pastLimit(record.name, `${GRAPH_LIMIT} modules in a graph`);
   each(record.interface.requests, (request, index) => {
     const { specifier, attributes, isOptional } = request;
     try {

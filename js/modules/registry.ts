@@ -6,15 +6,14 @@ import defer * as failures from "./failures.ts";
 import { type Loaded, native, type Resolution, type SourceFault } from "./native.ts";
 import type { ModuleRecord } from "./record.ts";
 
-/** The longest chain of modules that load one another, and the most modules in one runtime. */
-export const DEPTH_LIMIT = 2000;
-export const MODULE_LIMIT = 50_000;
+/** The longest chain of modules that load one another. */
+const DEPTH_LIMIT = 2000;
 
 /** Everything that has been imported, by name and suffix. */
 export const records = new SafeMap<string, ModuleRecord>();
 export const hostModules = new SafeMap<string, object>();
 
-export const loader = { entryName: undefined as string | undefined, depth: 0, count: 0 };
+export const loader = { entryName: undefined as string | undefined, depth: 0 };
 
 export function resolve(specifier: string, parent: string, isRequire: boolean): Resolution {
   if (hostModules.has(specifier)) return { name: specifier, suffix: "" };
@@ -45,11 +44,6 @@ export function load(name: string): Loaded {
   } catch (error) {
     throw failures.inNodeForm(error);
   }
-}
-
-export function countModule(name: string): void {
-  if (loader.count >= MODULE_LIMIT) throw failures.pastLimit(name, `${MODULE_LIMIT} modules`);
-  loader.count++;
 }
 
 /** Runs a step of loading that may take further such steps. */

@@ -102,7 +102,10 @@ export class SourceRecord extends ModuleRecord {
     const { stars } = this.interface;
     let result: Lookup = "missing";
     for (let index = 0; index < stars.length; index++) {
-      const found = this.dependencies[stars[index]]?.findExport(name, asked) ?? "missing";
+      const origin = this.dependencies[stars[index]];
+      // In CommonJS this name is another for the default export.
+      if (origin === undefined || (name === "module.exports" && !origin.isSource)) continue;
+      const found = origin.findExport(name, asked);
       if (found === "ambiguous") return found;
       if (typeof result === "function" && typeof found === "function" && found !== result) return "ambiguous";
       if (typeof result !== "function" && found !== "missing") result = found;

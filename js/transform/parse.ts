@@ -10,7 +10,9 @@ interface ParserInternals {
   start: number;
   end: number;
   depth: number;
+  scopeStack: object[];
   parse(): Program;
+  enterScope(flags: number): void;
   [method: `parse${string}`]: (...args: unknown[]) => unknown;
   checkLocalExport(name: unknown): void;
 }
@@ -21,10 +23,31 @@ const NESTING_LIMIT = 1000;
 
 class TooDeep {}
 
-/** Every way in which the grammar nests passes through one of these. */
+/** Stands in for acorn's arrays of declared names, whose searches take minutes on a bundle with 50,000 of them. */
+class NameList {
+  #names: Set<string> | undefined;
+  0: string | undefined;
+
+  push(name: string): void {
+    this[0] ??= name;
+    this.#names ??= new Set();
+    this.#names.add(name);
+  }
+
+  indexOf(name: string): number {
+    return this.#names?.has(name) ? 0 : -1;
+  }
+}
+
 class LimitedParser extends Base {
   override depth = 0;
+
+  override enterScope(flags: number): void {
+    this.scopeStack.push({ flags, var: new NameList(), lexical: new NameList(), functions: new NameList() });
+  }
 }
+
+// Every way in which the grammar nests passes through one of these.
 for (const name of ["parseStatement", "parseMaybeUnary", "parseBindingAtom"] as const) {
   const method = Base.prototype[name];
   LimitedParser.prototype[name] = function (this: ParserInternals, a, b, c, d) {

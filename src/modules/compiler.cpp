@@ -57,12 +57,12 @@ Position Compiler::LazyMap::original(Position generated) {
 std::string Compiler::keep(const std::string& name, std::string bytes, Dialect dialect) {
   auto source = std::make_unique<SourceText>(std::move(bytes), name);
   std::string id = id_for(name);
-  if (const auto earlier = scripts_.find(id); earlier != scripts_.end()) {
+  for (auto earlier = scripts_.find(id); earlier != scripts_.end(); earlier = scripts_.find(id)) {
     const Script& script = earlier->second;
     if (script.name == name && script.dialect == dialect && script.source->text() == source->text()) return id;
-    id += " " + std::to_string(scripts_.size());
+    id += " " + std::to_string(std::hash<std::string>()(source->text()));
   }
-  scripts_.insert_or_assign(id, Script{.name = name, .source = std::move(source), .dialect = dialect});
+  scripts_.emplace(id, Script{.name = name, .source = std::move(source), .dialect = dialect});
   return id;
 }
 

@@ -73,6 +73,12 @@ def test_a_chain_of_imports_has_a_limit(run, tickloop, tmp_path, extension, stat
     assert tickloop("--no-cache", tmp_path / f"20.{extension}").stdout == "end\n"
 
 
+def test_a_graph_has_a_limit(failure):
+    main = "".join(f'import "./a.mjs?{index}";\n' for index in range(25_000))
+    report = failure({"main.mjs": main, "a.mjs": 'console.log("never");'})
+    assert report.startswith("main.mjs:20000:") and "the limit is 20000 modules in a graph" in report
+
+
 @pytest.mark.parametrize(("arguments", "wanted"), [
     (["-e", 'console.log(require("./a.cjs"))'], "a"),
     (["-e", 'import a from "./a.cjs"; console.log(await a as string)'], "a"),

@@ -66,6 +66,14 @@ def test_types_can_be_imported_and_exported_like_values(output):
     }) == ["9 [ 'area' ]"]
 
 
+def test_a_file_of_types_adds_nothing_to_a_star_export(output):
+    assert output({
+        "main.cts": 'console.log(require("./index"));',
+        "index.ts": 'export * from "./types"; export const a = 1;',
+        "types.ts": "export type A = 1;",
+    }) == ["[Module: null prototype] { a: 1 }"]
+
+
 RESOURCES = """
     const log = console.log;
     const sync = (name) => ({ [Symbol.dispose]() { log(name); } });
