@@ -7,6 +7,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { amaroBinary } from "./adapt-amaro.mjs";
 import { compileUnit } from "./unit.mjs";
 
 /** @typedef {import("./unit.mjs").Unit} Unit */
@@ -35,7 +36,7 @@ function checkImports(units) {
 }
 
 /**
- * @param {Unit[]} units In order of id.
+ * @param {{ id: string, code: string | Buffer }[]} units In order of id.
  * @param {string} blobPath
  * @param {string} digest
  */
@@ -73,14 +74,14 @@ const root = fileURLToPath(new URL("../js", import.meta.url));
 const output = path.resolve(process.argv[2]);
 const files = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((file) => /(?<!\.d)\.ts$/.test(file));
 const units = await Promise.all(files.map((file) => compileUnit(root, path.join(root, file))));
-units.sort((left, right) => (left.id < right.id ? -1 : 1));
 checkImports(units);
 
-const blob = units.map((unit) => unit.code).join("");
+const embedded = [...units, amaroBinary()].sort((left, right) => (left.id < right.id ? -1 : 1));
+const blob = Buffer.concat(embedded.map(({ code }) => (typeof code === "string" ? Buffer.from(code) : code)));
 const blobPath = path.join(output, "units.bin");
 mkdirSync(output, { recursive: true });
 writeFileSync(blobPath, blob);
 writeFileSync(
   path.join(output, "units.cpp"),
-  unitTable(units, blobPath, createHash("sha256").update(blob).digest("hex")),
+  unitTable(embedded, blobPath, createHash("sha256").update(blob).digest("hex")),
 );

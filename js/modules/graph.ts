@@ -60,8 +60,8 @@ export function fetchRecord(specifier: string, attributes: Attributes, parent: s
 
 function loadDependencies(record: ModuleRecord | undefined, unlinked: SafeSet<SourceRecord>): void {
   if (!(record instanceof SourceRecord) || record.status !== "unlinked" || unlinked.has(record)) return;
-  if (unlinked.add(record).size > GRAPH_LIMIT)
-    throw failures.pastLimit(record.name, `${GRAPH_LIMIT} modules in a graph`);
+  unlinked.add(record);
+  if (unlinked.size > GRAPH_LIMIT) throw failures.pastLimit(record.name, `${GRAPH_LIMIT} modules in a graph`);
   each(record.interface.requests, (request, index) => {
     const { specifier, attributes, isOptional } = request;
     try {

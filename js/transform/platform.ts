@@ -1,8 +1,14 @@
-// As much of `util` and `buffer` as amaro uses. tools/adapt-amaro.mjs puts this file in their place.
+// What amaro needs of its surroundings. tools/adapt-amaro.mjs puts this file in the place of Node's modules.
 
-const { encode, decode } = nativeBinding<{ encode(text: string): Uint8Array; decode(bytes: Uint8Array): string }>(
-  "text",
-);
+interface PlatformBinding {
+  encode(text: string): Uint8Array;
+  decode(bytes: Uint8Array): string;
+  compilerBinary(): Uint8Array;
+}
+
+const { encode, decode, compilerBinary } = nativeBinding<PlatformBinding>("platform");
+
+export { compilerBinary };
 
 export class TextEncoder {
   encode = encode;
@@ -13,5 +19,3 @@ export class TextDecoder {
     return bytes === undefined ? "" : decode(bytes);
   }
 }
-
-export const Buffer = { from: (base64: string): Uint8Array => Uint8Array.fromBase64(base64) };

@@ -10,12 +10,17 @@ namespace tickloop::engine {
 namespace {
 
 Value compile_unit(Context& context, std::string_view id) {
-  const auto unit = std::ranges::lower_bound(units(), id, {}, &Unit::id);
-  if (unit == units().end() || unit->id != id) throw std::out_of_range("no built-in unit " + std::string(id));
+  const Unit* unit = find_unit(id);
+  if (unit == nullptr) throw std::out_of_range("no built-in unit " + std::string(id));
   return context.evaluate(unit->code, std::string(kUnitUrlPrefix).append(id));
 }
 
 }  // namespace
+
+const Unit* find_unit(std::string_view id) {
+  const auto unit = std::ranges::lower_bound(units(), id, {}, &Unit::id);
+  return unit != units().end() && unit->id == id ? &*unit : nullptr;
+}
 
 Value boot_units(Context& context, std::function<Value(std::string_view name)> make_binding) {
   const Value run = context.function([&context](const Arguments& args) {

@@ -16,6 +16,9 @@ struct Unit {
 /// Every unit, in order of id.
 std::span<const Unit> units();
 
+/// Null if there is no such unit.
+const Unit* find_unit(std::string_view id);
+
 /// A hash of all units, which changes whenever js/ or a bundled package does.
 std::string_view units_digest();
 

@@ -1,7 +1,5 @@
 #include "modules/builtins.hpp"
 
-#include <algorithm>
-
 #include "engine/units.hpp"
 
 namespace tickloop::modules {
@@ -9,22 +7,18 @@ namespace {
 
 constexpr std::string_view kNodeFolder = "node/";
 
-bool exists(std::string_view name) {
-  return std::ranges::binary_search(engine::units(), unit_of_builtin(name), {}, &engine::Unit::id);
-}
-
 }  // namespace
 
 std::optional<std::string> find_builtin(std::string_view specifier) {
   const bool has_prefix = specifier.starts_with("node:") || specifier.starts_with("tickloop:");
   if (!has_prefix && !is_reserved_by_node(specifier)) return std::nullopt;
   std::string name = std::string(has_prefix ? "" : "node:").append(specifier);
-  return exists(name) ? std::optional(std::move(name)) : std::nullopt;
+  return engine::find_unit(unit_of_builtin(name)) != nullptr ? std::optional(std::move(name)) : std::nullopt;
 }
 
 std::string unit_of_builtin(std::string_view name) {
   std::string id(name);
-  std::ranges::replace(id, ':', '/');
+  id.at(id.find(':')) = '/';
   return id;
 }
 

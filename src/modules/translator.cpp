@@ -18,7 +18,7 @@ class Translator::Worker {
  public:
   Worker() {
     const engine::Context::Scope scope(context_);
-    const Value load_unit = engine::boot_units(context_, [this](std::string_view) { return text_binding(); });
+    const Value load_unit = engine::boot_units(context_, [this](std::string_view) { return platform_binding(); });
     translate_ = engine::Root(load_unit.call({context_.from("transform/translate")}).get("translate"));
   }
 
@@ -35,7 +35,7 @@ class Translator::Worker {
 
  private:
   /// The native half of js/transform/platform.ts.
-  Value text_binding() {
+  Value platform_binding() {
     const Value binding = context_.object();
     context_.define(binding, "encode", [this](const Arguments& args) {
       const std::string text = args[0].to_string();
@@ -43,6 +43,9 @@ class Translator::Worker {
     });
     context_.define(binding, "decode", [](const Arguments& args) {
       return std::string_view(reinterpret_cast<const char*>(args[0].bytes().data()), args[0].bytes().size());
+    });
+    context_.define(binding, "compilerBinary", [this](const Arguments&) {
+      return context_.bytes(std::as_bytes(std::span(engine::find_unit("transform/amaro.wasm")->code)));
     });
     return binding;
   }
