@@ -15,7 +15,6 @@ export interface KeepAlive {
 }
 
 const ECANCELED = -125;
-const ENOTCONN = -107;
 
 export function socketClosedError(): Error {
   return codedError(Error, "ERR_SOCKET_CLOSED", "Socket is closed");
@@ -40,6 +39,7 @@ export class Link {
   #peer: AddressInfo | undefined;
   #reading = false;
   #afterWrite: Done | undefined;
+  #afterShutDown: Done | undefined;
   /** How much of the write in progress was left when that was last looked at. */
   #waitingBytes = 0;
   #idleTimer: Timeout | undefined;
@@ -59,6 +59,7 @@ export class Link {
     handle.onData = (bytes) => this.#receive(bytes);
     handle.onEnd = (status) => this.#endReading(status);
     handle.onWritten = (status) => this.#finishWrite(status);
+    handle.onShutDown = () => this.#finishShutDown();
     if (!this.#referenced) handle.unref();
   }
 
@@ -66,12 +67,15 @@ export class Link {
   close(onClosed: () => void): boolean {
     const { handle } = this;
     const afterWrite = this.#afterWrite;
+    const afterShutDown = this.#afterShutDown;
     this.setIdleTimeout(0);
     this.handle = null;
     this.#afterWrite = undefined;
+    this.#afterShutDown = undefined;
     this.#referenced = true;
     handle?.close(() => {
       afterWrite?.(systemError(ECANCELED, "write"));
+      afterShutDown?.();
       onClosed();
     });
     return handle !== null;
@@ -162,9 +166,14 @@ export class Link {
   }
 
   shutDown(done: Done): void {
-    const status = this.handle === null ? ENOTCONN : native.shutDown(this.handle.id);
-    if (this.handle !== null && status === 0) this.handle.onShutDown = done;
-    else done(status === ENOTCONN ? null : systemError(status, "shutdown"));
+    if (this.handle !== null && native.shutDown(this.handle.id) === 0) this.#afterShutDown = done;
+    else done();
+  }
+
+  #finishShutDown(): void {
+    const done = this.#afterShutDown;
+    this.#afterShutDown = undefined;
+    done?.();
   }
 
   /** Zero turns it off. */

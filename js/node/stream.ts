@@ -17,6 +17,9 @@ for (const type of [streams.Readable, streams.Writable, streams.Duplex]) {
   delete type.toWeb;
 }
 
+// In the package a destroyed Duplex never calls back a waiting end().
+streams.Duplex.prototype.destroy = streams.Writable.prototype.destroy;
+
 // The package predates `await using` on a Writable. A Duplex inherits Readable's.
 streams.Writable.prototype[Symbol.asyncDispose] = async function dispose(this: Destroyable): Promise<void> {
   const reason = this.writableFinished ? null : new AbortError();

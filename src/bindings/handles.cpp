@@ -90,7 +90,10 @@ void define_stream_calls(Value binding, Handles& handles) {
   define("connect", [](Stream& stream, const Arguments& args) { return stream.connect(to_address(args[1])); });
   define("writeLarge", [](Stream& stream, const Arguments& args) { return stream.write(args[1].bytes()); });
   define("waitingBytes", [](Stream& stream, const Arguments&) { return stream.waiting_bytes(); });
-  define("shutDown", [](Stream& stream, const Arguments&) { return stream.shut_down(); });
+  define("shutDown", [](Stream& stream, const Arguments&) {
+    stream.shut_down();
+    return 0;
+  });
   define("isTerminal", [](Stream& stream, const Arguments&) { return stream.terminal() != nullptr; });
   define("setRawMode", [](Stream& stream, const Arguments& args) -> int {
     if (stream.terminal() == nullptr) return UV_ENOTTY;

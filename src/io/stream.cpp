@@ -1,7 +1,5 @@
 #include "io/stream.hpp"
 
-#include <cerrno>
-
 #include "io/listener.hpp"
 
 namespace tickloop::io {
@@ -138,6 +136,9 @@ int Stream::start_reading() {
 }
 
 void Stream::on_read(ssize_t count, const uv_buf_t& buffer) {
+  // Older libuvs take a hang-up after a short read for the end, without reading. It may be a reset: the read that
+  // follows the delivery of that chunk will tell.
+  if (count == UV_EOF && buffer.base == nullptr && undelivered_chunks_ > 0) return;
   if (count < 0) {
     ended_ = true;
     reading_ = false;
@@ -177,15 +178,15 @@ std::int64_t Stream::write(std::span<const std::byte> bytes) {
   return static_cast<std::int64_t>(buffer.len);
 }
 
-int Stream::shut_down() {
+void Stream::shut_down() {
   // Node's libuv reports this in the same I/O phase, and older ones only in the next. No write is left to wait for.
-  if (::shutdown(descriptor_of(uv_->handle), SHUT_WR) < 0) return -errno;
+  // As in Node, a failure is left for the reading side to report.
+  ::shutdown(descriptor_of(uv_->handle), SHUT_WR);
   post_promptly({.event = Event::shut_down, .request = new_request("SimpleShutdownWrap")});
   if (wire_) {
     near_->finished = true;
     far_->notify();
   }
-  return 0;
 }
 
 void Stream::attach(std::shared_ptr<Wire> wire, Wire::End& near, Wire::End& far) {

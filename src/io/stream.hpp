@@ -26,8 +26,8 @@ class Stream final : public Handle {
   int set_reading(bool reading) override;
   /// Returns libuv's error, or how many bytes have to wait. If any do, `written` follows. One write at a time.
   std::int64_t write(std::span<const std::byte> bytes);
-  /// Ends the writing side, between writes. `shut_down` follows, unless this fails at once.
-  int shut_down();
+  /// Ends the writing side, between writes. `shut_down` follows.
+  void shut_down();
 
   [[nodiscard]] std::size_t waiting_bytes() const { return uv_stream_get_write_queue_size(&uv_->stream); }
   /// Null unless the stream is of that type.

@@ -17,6 +17,15 @@ async function main() {
   reset.client.resetAndDestroy();
   console.log("close", await closed(reset.accepted.on("error", report("reset:"))));
 
+  const resetAfterData = await pair();
+  resetAfterData.client.write("last words");
+  resetAfterData.client.resetAndDestroy();
+  resetAfterData.accepted.on("data", (data) => console.log(`${data}`));
+  await closed(resetAfterData.accepted.on("error", report("reset after data:")));
+
+  const ending = await pair();
+  await closed(ending.client.end(report("ending:")).destroy());
+
   const { server, port } = await listening();
   const early = net.connect(port, "127.0.0.1");
   early.write("x", report("early:"));
