@@ -1,6 +1,7 @@
 #include "diagnostics/recorder.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <system_error>
 #include <utility>
 
@@ -179,17 +180,28 @@ Recorder::Handles Recorder::describe_handles() const {
   return described;
 }
 
+std::vector<const Timer*> Recorder::timers_by_age() const {
+  std::vector<std::pair<TimerId, const Timer*>> numbered;
+  numbered.reserve(timers_.size());
+  for (const auto& [id, timer] : timers_) {
+    numbered.emplace_back(id, &timer);
+  }
+  std::ranges::sort(numbered);
+  const auto timers = std::views::values(numbered);
+  return {timers.begin(), timers.end()};
+}
+
 std::vector<PendingWork> Recorder::pending() const {
   const loop::Instant time = now();
   const Handles handles = ending_ ? ending_->handles : describe_handles();
   auto handle = handles.begin();
   std::vector<PendingWork> all;
   all.reserve(timers_.size() + handles.size());
-  for (const auto& [id, timer] : timers_) {
-    for (; handle != handles.end() && handle->first <= timer.after_entry; ++handle) {
+  for (const Timer* timer : timers_by_age()) {
+    for (; handle != handles.end() && handle->first <= timer->after_entry; ++handle) {
       all.push_back(handle->second);
     }
-    all.push_back(describe(timer, time));
+    all.push_back(describe(*timer, time));
   }
   for (; handle != handles.end(); ++handle) {
     all.push_back(handle->second);
@@ -212,8 +224,8 @@ void Recorder::close_trace() {
   const std::unique_ptr<Trace> trace = std::move(trace_);
   if (!trace) return;
   const loop::Instant end = now();
-  for (const auto& [id, timer] : timers_) {
-    trace->add_fate(timer.holds_loop ? "pending" : "dropped", timer, end);
+  for (const Timer* timer : timers_by_age()) {
+    trace->add_fate(timer->holds_loop ? "pending" : "dropped", *timer, end);
   }
   trace->close();
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "diagnostics/output_file.hpp"
@@ -78,6 +79,7 @@ class Recorder {
   };
 
   [[nodiscard]] loop::Instant now() const { return ending_ ? ending_->time : clock_.now(); }
+  [[nodiscard]] std::vector<const Timer*> timers_by_age() const;
   [[nodiscard]] Handle handle_of(std::uint64_t entry) const;
   [[nodiscard]] Handles describe_handles() const;
   [[nodiscard]] PendingWork describe(PlaceId place, PlaceId unref_place) const;
@@ -90,7 +92,7 @@ class Recorder {
   const loop::Ledger& ledger_;
   bool recording_ = false;
   Places places_;
-  std::map<TimerId, Timer> timers_;
+  std::unordered_map<TimerId, Timer> timers_;
   std::map<std::uint64_t, Handle> handles_;
   std::optional<RunningTimer> running_;
   /// Where the running callback's timer or handle was made.
