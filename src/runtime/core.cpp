@@ -237,10 +237,13 @@ void Core::stop() {
 
 std::vector<PendingWork> Core::pending() {
   if (recorder_.recording() || outcome_) return recorder_.pending();
-  const engine::Context::Scope scope(context_);
-  dispatcher_.call(dispatcher_.unit("diagnostics/recording").get("announcePending"));
-  std::vector<PendingWork> pending = recorder_.pending();
-  recorder_.forget_timers();
+  std::vector<PendingWork> pending;
+  enter([&] {
+    const engine::Context::Scope scope(context_);
+    dispatcher_.call(dispatcher_.unit("diagnostics/recording").get("announcePending"));
+    pending = recorder_.pending();
+    recorder_.forget_timers();
+  });
   return pending;
 }
 

@@ -249,6 +249,12 @@ class TestSignals:
         self.read_report(process)
         assert (process.stdout.read(), process.wait(30)) == ("heard\n", 4)
 
+    def test_a_loop_that_never_waits_still_reports(self, start):
+        process = start(self.WAITS, "--explain", *VIRTUAL)
+        process.send_signal(signal.SIGINT)
+        self.read_report(process)
+        assert process.wait(30) == -signal.SIGINT
+
     def test_a_stuck_script_can_still_be_interrupted(self, start):
         process = start("console.log('ready'); for (;;);", "--explain")
         process.send_signal(signal.SIGINT)
