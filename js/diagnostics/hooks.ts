@@ -1,5 +1,5 @@
-// Where timers and the loop say what they do, if anything is listening. Until `observer` is set the optimising compiler
-// treats it as a constant and removes each call, arguments included.
+// Where timers and the loop say what they do, if anything is listening. Until `observer` is set a hook is at most one
+// load and a branch, and its arguments are not evaluated.
 import type { Immediate } from "../timers/immediate.ts";
 import type { Timer } from "../timers/table.ts";
 
