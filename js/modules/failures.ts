@@ -17,10 +17,6 @@ export function inNodeForm<Thrown>(error: Thrown): Thrown {
   return error;
 }
 
-export function isNotFound(error: unknown): boolean {
-  return (error as { code?: unknown } | undefined)?.code === "ERR_MODULE_NOT_FOUND";
-}
-
 export function pastLimit(name: string, limit: string): Error {
   return codedError(RangeError, "ERR_MODULE_LIMIT", `Cannot load '${name}': the limit is ${limit}`);
 }

@@ -63,13 +63,13 @@ function loadDependencies(record: ModuleRecord | undefined, unlinked: SafeSet<So
   unlinked.add(record);
   if (unlinked.size > GRAPH_LIMIT) throw failures.pastLimit(record.name, `${GRAPH_LIMIT} modules in a graph`);
   each(record.interface.requests, (request, index) => {
-    const { specifier, attributes, isOptional } = request;
+    const { specifier, attributes, isForTypes } = request;
+    if (isForTypes) return;
     try {
       const dependency = fetchRecord(specifier, attributes, record.name);
       record.dependencies[index] = dependency;
       descend(dependency.name, () => loadDependencies(dependency, unlinked));
     } catch (error) {
-      if (isOptional && record.dependencies[index] === undefined && failures.isNotFound(error)) return;
       throw failures.atImport(error, record.scope.id, request);
     }
   });

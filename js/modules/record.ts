@@ -21,7 +21,7 @@ export function append<Item>(items: Item[], item: Item): void {
 
 export abstract class ModuleRecord {
   status: "unlinked" | "linked" | "evaluating" | "evaluating-async" | "evaluated" = "linked";
-  /** One for each request, with a gap where an optional one was not found. */
+  /** One for each request, with a gap where it was for types alone. */
   dependencies: (ModuleRecord | undefined)[] = [];
   /** Whether it is an ES module. */
   isSource = false;

@@ -4,8 +4,8 @@ import type { Position } from "./fault.ts";
 export interface ModuleRequest extends Position {
   readonly specifier: string;
   readonly attributes?: Readonly<Record<string, string>>;
-  /** Set when the source takes only types from the module, which therefore need not exist. */
-  isOptional?: boolean;
+  /** Set when the source takes only types from the module, which is then not loaded, as under tsc. */
+  isForTypes?: boolean;
 }
 
 /** A binding of another module that this one imports, or exports again. */

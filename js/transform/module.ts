@@ -6,6 +6,7 @@ import type { Edits } from "./edits.ts";
 import type { ModuleInterface } from "./interface.ts";
 import { ModuleSyntax } from "./module-syntax.ts";
 import { DEFAULT_EXPORT, IMPORTS, SCOPE } from "./names.ts";
+import { allowTypeImports, dropDefaultType } from "./type-imports.ts";
 import { isUsing, OPEN_RESOURCES } from "./using.ts";
 import type { Path, Scope } from "./walk.ts";
 
@@ -87,42 +88,13 @@ export class ModuleRewriter {
     return used;
   }
 
-  /** TypeScript lets an import or export name a type without saying so, and nothing is left of a type to link to. */
-  #allowTypes(typeScript: string, used: Set<string>): void {
-    const { imports, reexports, requests } = this.#syntax;
-    const unused = new Map([...imports.keys()].filter((name) => !used.has(name)).map((name) => [name, 0]));
-    for (const [word] of unused.size > 0 ? typeScript.matchAll(/[\p{ID_Continue}$]+/gu) : []) {
-      const count = unused.get(word);
-      if (count !== undefined) unused.set(word, count + 1);
-    }
-    for (const binding of imports.values()) {
-      const request = requests[binding.request];
-      binding.isOptional = (unused.get(binding.alias) ?? 0) > 1;
-      const givesValue = !binding.isOptional || this.#syntax.exports.has(binding.alias);
-      request.isOptional = request.isOptional !== false && !givesValue;
-    }
-    for (const binding of reexports) binding.isOptional = true;
-  }
-
-  #dropDefaultType(typeScript: string, top: Scope): void {
-    const { defaultName, imports, exports } = this.#syntax;
-    if (defaultName === undefined || top.declares(defaultName.name) || imports.has(defaultName.name)) return;
-    const types = Array.from(
-      typeScript.matchAll(/\b(?:interface|type)\s+([\p{ID_Continue}$]+)/gu),
-      (match) => match[1],
-    );
-    if (!types.includes(defaultName.name)) return;
-    this.edits.replace(defaultName, "0");
-    exports.delete(DEFAULT_EXPORT);
-  }
-
   /** @param typeScript The source before its types were stripped, if it had any. */
   finish(top: Scope, typeScript: string | undefined): { prologue: string; interface: string } {
     const { requests, imports, reexports, stars, exports, hasNamelessFunction } = this.#syntax;
     const used = this.#redirectImports();
     if (typeScript !== undefined) {
-      this.#allowTypes(typeScript, used);
-      this.#dropDefaultType(typeScript, top);
+      allowTypeImports(this.#syntax, used, typeScript, this.edits.source.text);
+      dropDefaultType(this.#syntax, top, typeScript, this.edits);
     }
 
     for (const [local, names] of exports) {

@@ -1,6 +1,6 @@
 // The engine gives each error a `stack` in a form of its own, and has no hook to change it. So wherever a source reads
 // a property of that name, the object first passes through js/errors/stack.ts.
-import type { AnyNode, MemberExpression, ObjectPattern } from "acorn";
+import type { AnyNode, CallExpression, MemberExpression, ObjectPattern } from "acorn";
 import type { Edits } from "./edits.ts";
 import { SCOPE, TEMPORARY } from "./names.ts";
 import type { Path } from "./walk.ts";
@@ -40,6 +40,13 @@ export function rewriteStackMember(edits: Edits, path: Path<MemberExpression>): 
   // The call would end the chain, so that in `a?.b.stack` a missing `a` would throw.
   if (!node.optional && mayShortCircuit(node.object)) return;
   passThrough(edits, node.object);
+}
+
+/** The usual way to serialise an error reads whatever Object.getOwnPropertyNames(error) lists. */
+export function rewriteListing(edits: Edits, { callee, arguments: [first] }: CallExpression): void {
+  if (callee.type !== "MemberExpression" || first === undefined || first.type === "SpreadElement") return;
+  if (callee.property.type === "Identifier" && callee.property.name === "getOwnPropertyNames")
+    passThrough(edits, first);
 }
 
 /** Whether a rest parameter could stand where this one does. */

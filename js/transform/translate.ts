@@ -6,7 +6,7 @@ import { ModuleRewriter } from "./module.ts";
 import { SCOPE } from "./names.ts";
 import { type Goal, parse } from "./parse.ts";
 import { Source } from "./source.ts";
-import { rewriteStackMember, rewriteStackPattern } from "./stack-reads.ts";
+import { rewriteListing, rewriteStackMember, rewriteStackPattern } from "./stack-reads.ts";
 import defer * as typescript from "./typescript.ts";
 import { guardResources, isUsing, rewriteUsing } from "./using.ts";
 import { type Path, walk } from "./walk.ts";
@@ -37,6 +37,9 @@ function rewriteNode(edits: Edits, path: Path): void {
       break;
     case "MemberExpression":
       rewriteStackMember(edits, path as Path<typeof node>);
+      break;
+    case "CallExpression":
+      rewriteListing(edits, node);
       break;
     case "ObjectPattern":
       rewriteStackPattern(edits, path as Path<typeof node>);

@@ -56,8 +56,10 @@ export function stripTypes(source: string): Stripped {
   try {
     return compile(source);
   } catch (error) {
-    // The compiler reports faults as plain objects. An Error means that it ran out of stack.
+    // The compiler reports faults as plain objects.
     if (!(error instanceof Error)) throw toFault(source, error as CompilerError);
+    // It has two stacks to run out of: the engine's, and one in its own memory.
+    if (!(error instanceof RangeError) && !/out of bounds/i.test(error.message)) throw error;
     throw nestingFault({ line: 1, column: 1 }, "the TypeScript compiler's limit of several hundred levels");
   }
 }

@@ -48,7 +48,7 @@ SourceMap::SourceMap(std::string_view mappings) {
     if (mappings.starts_with(';')) segment.generated = {segment.generated.line + 1, 1};
     if (!mappings.empty()) mappings.remove_prefix(1);
   }
-  std::ranges::stable_sort(segments_, {}, &Segment::generated);
+  std::ranges::sort(segments_);
 }
 
 Position SourceMap::original(Position generated) const {

@@ -20,6 +20,8 @@ class SourceMap {
   struct Segment {
     Position generated;
     Position original;
+
+    auto operator<=>(const Segment&) const = default;
   };
 
   std::vector<Segment> segments_;

@@ -17,7 +17,7 @@ std::size_t first_invalid_byte(std::string_view text) {
   for (std::size_t next = 0; next < text.size();) {
     const std::size_t start = next;
     UChar32 character = 0;
-    U8_NEXT(bytes, next, text.size(), character);
+    U8_NEXT(bytes, next, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions): in ICU's macro.
     if (character < 0) return start;
   }
   return std::string_view::npos;

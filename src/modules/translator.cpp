@@ -29,7 +29,7 @@ class Translator::Worker {
           translate_.get().call({context_.from(source), context_.from(dialect.language), context_.from(dialect.goal)}));
     } catch (const engine::ScriptError& error) {
       // The thrown value belongs to this context, and must not reach the script's.
-      throw SourceError("", "Cannot translate this file: " + error.value().to_string(), {});
+      throw SourceError("ERR_TRANSLATION_FAILED", "Cannot translate this file: " + error.value().to_string(), {});
     }
   }
 
@@ -76,8 +76,8 @@ Translation Translator::translate(std::string_view source, Dialect dialect) {
   try {
     return worker_->translate(source, dialect);
   } catch (const SourceError& error) {
-    // A compiler that ran out of stack or memory is left in no state to go on.
-    if (error.code() == "ERR_NESTING_LIMIT") worker_.reset();
+    // A compiler that crashed, or ran out of stack, is left in no state to go on.
+    if (error.code() == "ERR_NESTING_LIMIT" || error.code() == "ERR_TRANSLATION_FAILED") worker_.reset();
     throw;
   }
 }

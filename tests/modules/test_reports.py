@@ -62,7 +62,7 @@ def test_syntax_errors(failure, name, source, place, message):
 
 @pytest.mark.parametrize(("name", "statement", "wanted"), [
     ("a.mjs", 'import "absent";', "Error [ERR_MODULE_NOT_FOUND]: Cannot find package 'absent' imported from a.mjs"),
-    ("a.ts", 'import a from "./absent"; enum E {}', "ERR_MODULE_NOT_FOUND"),
+    ("a.ts", 'import absent from "./absent"; enum E {}', "ERR_MODULE_NOT_FOUND"),
     ("a.mjs", 'await import("./absent.mjs");', "ERR_MODULE_NOT_FOUND"),
     ("a.cjs", 'require("absent");', "code: 'MODULE_NOT_FOUND'"),
     ("a.mjs", 'import "node:cluster";', "ERR_UNKNOWN_BUILTIN_MODULE"),
@@ -101,6 +101,14 @@ def test_every_way_to_read_a_stack(output, name):
         show(target.stack);
         console.log(new ({ stack: Map }).stack().size);
     """}) == [*["TypeError: made"] * 7, "undefined", "true", "someone@example.org", "Plain: object", "0"]
+
+
+def test_a_serialised_error_has_what_it_has_in_node(output):
+    assert output({"a.cjs": """
+        const error = new Error("text");
+        const copy = JSON.parse(JSON.stringify(error, Object.getOwnPropertyNames(error).sort()));
+        console.log(Object.keys(copy), Object.values(copy)[1]);
+    """}) == ["[ 'message', 'stack' ] Error: text", "    at a.cjs:1:15"]
 
 
 def test_stack_hooks(output):

@@ -66,6 +66,18 @@ def test_types_can_be_imported_and_exported_like_values(output):
     }) == ["9 [ 'area' ]"]
 
 
+def test_an_import_that_is_used_only_in_types_loads_nothing(output):
+    assert output({
+        "base.ts": """
+            import { Derived } from "./derived";
+            import { Worker } from "node:worker_threads";
+            export class Base { next?: Derived | Worker }
+            import("./derived").then((space) => console.log(space.Derived.name));
+        """,
+        "derived.ts": 'import { Base } from "./base"; export class Derived extends Base {}',
+    }) == ["Derived"]
+
+
 def test_a_file_of_types_adds_nothing_to_a_star_export(output):
     assert output({
         "main.cts": 'console.log(require("./index"));',
