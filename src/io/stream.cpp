@@ -28,7 +28,7 @@ int submit(std::unique_ptr<Request> request, Start start) {
 
 }  // namespace
 
-Stream::Stream(Handles& handles, UvHandle uv, std::string label, std::shared_ptr<Wire> wire)
+Stream::Stream(Handles& handles, UvHandle uv, std::string label, const std::shared_ptr<Wire>& wire)
     : Handle(handles, kind_of(*uv), Pace::free), uv_(std::move(uv)) {
   uv_->handle.data = this;
   entry().set_label(std::move(label));

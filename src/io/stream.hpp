@@ -15,7 +15,7 @@ namespace tickloop::io {
 class Stream final : public Handle {
  public:
   /// Takes an initialised libuv stream. `wire` is given for the server's end of one.
-  Stream(Handles& handles, UvHandle uv, std::string label, std::shared_ptr<Wire> wire = nullptr);
+  Stream(Handles& handles, UvHandle uv, std::string label, const std::shared_ptr<Wire>& wire = nullptr);
   ~Stream() override { release(); }
 
   /// An unconnected libuv stream of the type that a Unix socket needs, or else of TCP's.

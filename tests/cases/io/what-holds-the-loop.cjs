@@ -1,3 +1,4 @@
+// flags: --clock virtual
 // Handles are listed under Node's names while they are referenced, but hold the loop only while they are read.
 const net = require("node:net");
 const { listening } = require("./support.cjs");
