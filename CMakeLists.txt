@@ -2,17 +2,13 @@ cmake_minimum_required(VERSION 3.25)
 project(tickloop VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "JavaScript and TypeScript on JavaScriptCore, with Node's timers and event loop")
 
-option(TICKLOOP_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(TICKLOOP_BUILD_TESTS "Build the tests, examples and benchmarks" ON)
+set(TICKLOOP_SANITIZE "" CACHE STRING "The value for -fsanitize, if any")
 option(TICKLOOP_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(CLI11 REQUIRED)
-pkg_check_modules(TICKLOOP_ENGINE REQUIRED IMPORTED_TARGET javascriptcoregtk-4.1 icu-uc)
-pkg_check_modules(TICKLOOP_UV REQUIRED IMPORTED_TARGET libuv)
 
+include(cmake/LinkedLibraries.cmake)
 include(cmake/EngineSymbols.cmake)
 include(cmake/ScriptUnits.cmake)
 list(GET TICKLOOP_ENGINE_LINK_LIBRARIES 0 engine_library)
@@ -31,16 +27,31 @@ set_target_properties(tickloop PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIB
 target_compile_features(tickloop PUBLIC cxx_std_20)
 target_include_directories(tickloop PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE src)
 target_link_libraries(tickloop PRIVATE PkgConfig::TICKLOOP_ENGINE PkgConfig::TICKLOOP_UV Threads::Threads fmt::fmt
-                                       nlohmann_json::nlohmann_json)
+                                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_property(SOURCE src/runtime/version.cpp PROPERTY COMPILE_DEFINITIONS TICKLOOP_VERSION="${PROJECT_VERSION}")
 
+if(TICKLOOP_SANITIZE)
+  target_compile_options(tickloop PUBLIC -fsanitize=${TICKLOOP_SANITIZE} -fno-sanitize-recover=all)
+  target_link_options(tickloop PUBLIC -fsanitize=${TICKLOOP_SANITIZE})
+  target_sources(tickloop INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/tests/sanitizer_defaults.cpp>")
+endif()
+
+# A project that fetches this one gets only the library.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+find_package(CLI11 REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tickloop_cli ${cli_sources})
 set_target_properties(tickloop_cli PROPERTIES OUTPUT_NAME tickloop)
 target_link_libraries(tickloop_cli PRIVATE tickloop::tickloop CLI11::CLI11 fmt::fmt)
 
+include(cmake/Install.cmake)
+
 if(TICKLOOP_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples/embed)
   add_subdirectory(bench)
 endif()

@@ -2,10 +2,13 @@
 function(tickloop_embed_script_units output_variable)
   find_program(TICKLOOP_NODE node REQUIRED)
   find_program(TICKLOOP_NPM npm REQUIRED)
+  cmake_path(GET TICKLOOP_NODE PARENT_PATH node_folder)
+  cmake_path(GET TICKLOOP_NPM PARENT_PATH npm_folder)
 
   add_custom_command(
     OUTPUT "${PROJECT_BINARY_DIR}/generated/packages.stamp"
-    COMMAND "${PROJECT_SOURCE_DIR}/scripts/install-npm-packages" "${PROJECT_SOURCE_DIR}"
+    COMMAND "${CMAKE_COMMAND}" -E env --modify "PATH=path_list_prepend:${node_folder}:${npm_folder}"
+            "${PROJECT_SOURCE_DIR}/scripts/install-npm-packages" "${PROJECT_SOURCE_DIR}"
     COMMAND "${CMAKE_COMMAND}" -E touch "${PROJECT_BINARY_DIR}/generated/packages.stamp"
     DEPENDS "${PROJECT_SOURCE_DIR}/package-lock.json"
     COMMENT "Checking npm packages"

@@ -2,12 +2,14 @@
 //
 //     node tools/embed.mjs OUTPUT_FOLDER
 //
-// units.bin holds every unit's code, and units.cpp includes it and says where each unit lies.
+// units.bin holds every unit's code, and units.cpp includes it and says where each unit lies. npm-packages.txt has
+// the licences of what they bundle.
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { amaroBinary } from "./adapt-amaro.mjs";
+import { collectLicences } from "./licences.mjs";
 import { compileUnit } from "./unit.mjs";
 
 /** @typedef {import("./unit.mjs").Unit} Unit */
@@ -81,6 +83,8 @@ const blob = Buffer.concat(embedded.map(({ code }) => (typeof code === "string" 
 const blobPath = path.join(output, "units.bin");
 mkdirSync(output, { recursive: true });
 writeFileSync(blobPath, blob);
+const bundledFiles = units.flatMap((unit) => unit.packageFiles);
+writeFileSync(path.join(output, "npm-packages.txt"), collectLicences(path.dirname(root), bundledFiles));
 writeFileSync(
   path.join(output, "units.cpp"),
   unitTable(embedded, blobPath, createHash("sha256").update(blob).digest("hex")),

@@ -68,6 +68,10 @@ export function makeError(name: string, message: string, code: string, stack: st
   return error;
 }
 
+export function raise(error: unknown): never {
+  throw error;
+}
+
 export function describe(thrown: unknown): object {
   return report.describeUncaught(thrown);
 }

@@ -49,8 +49,12 @@ Future Function::call_for_future(std::span<const Value> arguments) const {
 void Function::post_call(Value::Array arguments) const {
   handle_->link->post([handle = handle_, arguments = std::move(arguments)](Host& host) mutable {
     host.enqueue([&host, handle, arguments = std::move(arguments)] {
-      host.dispatcher().dispatch(host.bridge("apply"),
-                                 {host.find(*handle), host.context().undefined(), to_script_array(host, arguments)});
+      engine::Value list = host.context().undefined();
+      if (const auto failure = capture_failure(host, [&] { list = to_script_array(host, arguments); })) {
+        host.dispatcher().dispatch(host.bridge("raise"), {exception_for_script(host, failure)});
+        return;
+      }
+      host.dispatcher().dispatch(host.bridge("apply"), {host.find(*handle), host.context().undefined(), list});
     });
   });
 }

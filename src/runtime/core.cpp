@@ -168,13 +168,13 @@ void Core::run_until(const std::function<bool()>& done) {
   };
   enter([&] {
     while (!done() && alive() && !loop_.past_horizon() && can_go_on()) {
-      wait_and_turn();
+      wait_and_turn(false);
     }
   });
 }
 
-void Core::wait_and_turn() {
-  driver_.wait_and_turn();
+void Core::wait_and_turn(bool may_go_on) {
+  driver_.wait_and_turn(may_go_on);
   limiter_.check_heap();
 }
 
@@ -184,7 +184,7 @@ int Core::run() {
     while (!outcome_) {
       loop_.restart();
       while (alive() && !loop_.past_horizon()) {
-        wait_and_turn();
+        wait_and_turn(true);
       }
       if (outcome_ || driver_.stop_requested()) return;
       if (!loop_.past_horizon()) call_lifecycle("beforeExit");

@@ -67,7 +67,7 @@ class Core final : public host::Gate, public std::enable_shared_from_this<Core> 
   engine::Value make_binding(std::string_view name);
   engine::Value call_lifecycle(std::string_view step);
   void revive();
-  void wait_and_turn();
+  void wait_and_turn(bool may_go_on);
   void finish();
   void release_resources();
 

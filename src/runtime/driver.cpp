@@ -57,8 +57,8 @@ void Driver::poll(std::optional<RealInstant> deadline) {
   if (script_is_live_) turn();
 }
 
-void Driver::wait_and_turn() {
-  runs_freely_ = true;
+void Driver::wait_and_turn(bool may_go_on) {
+  runs_freely_ = may_go_on;
   budget_deadline_.reset();
   // The loop's first turn begins with timers, and must not wait before it.
   const std::optional<RealInstant> wake = suspended_ || loop_.between_turns() ? wake_time() : kAtOnce;

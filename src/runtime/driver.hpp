@@ -20,7 +20,8 @@ class Driver final : public loop::Worker {
   /// One turn for a host that does its own waiting. It stops early once `deadline` has passed.
   void poll(std::optional<loop::RealInstant> deadline);
   /// One turn, after sleeping until there is a reason for one.
-  void wait_and_turn();
+  /// `may_go_on` lets script run further turns, for as long as they need nothing from the system.
+  void wait_and_turn(bool may_go_on);
   /// Whether wait_and_turn() would return with no help from outside.
   bool has_work_or_deadline() { return wake_time().has_value(); }
 

@@ -19,6 +19,16 @@ inline Options on_clock(Clock clock, Profile profile = Profile::node) {
   return options;
 }
 
+/// The Error that `action` throws.
+Error error_from(const auto& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error;
+  }
+  throw std::logic_error("expected a tickloop::Error");
+}
+
 /// A runtime that records what its script logs and how it fails.
 class TestRuntime : public Runtime {
  public:
@@ -28,7 +38,7 @@ class TestRuntime : public Runtime {
   }
 
   /// Runs plain JavaScript as CommonJS, which needs no transform.
-  void script(std::string_view source) { eval(source, {.detect_commonjs = true}); }
+  Exports script(std::string_view source) { return eval(source, {.detect_commonjs = true}); }
 
   /// The lines logged since the last call.
   std::vector<std::string> trace() { return std::exchange(trace_, {}); }

@@ -1,0 +1,29 @@
+"""--max-callback-time and --max-heap."""
+
+import pytest
+
+
+def test_time_limit_names_itself_and_the_place(tickloop, tmp_path):
+    script = tmp_path / "spin.ts"
+    script.write_text("console.log('before');\nsetTimeout(function spin(): void { for (;;); }, 1);\n")
+    run = tickloop("--max-callback-time", "50ms", script)
+    assert (run.returncode, run.stdout) == (1, "before\n")
+    assert "(max-callback-time) of 50 ms" in run.stderr
+    assert f"at spin ({script}:2:" in run.stderr
+
+
+@pytest.mark.parametrize("size", ["16MB", "16m", "16384 KiB"])
+def test_heap_limit_names_itself(tickloop, size):
+    run = tickloop("--max-heap", size, "-e", "const all = []; for (;;) all.push(new Array(1000).fill(0));")
+    assert run.returncode == 1
+    assert "(max-heap) of 16 MB" in run.stderr
+
+
+@pytest.mark.parametrize(("flag", "value"), [
+    ("--max-heap", "64"), ("--max-heap", "0MB"), ("--max-heap", "1TB"), ("--max-heap", "MB"),
+    ("--max-callback-time", "0ms"), ("--max-callback-time", "soon"),
+])
+def test_bad_limit_is_refused(tickloop, flag, value):
+    run = tickloop(flag, value, "-e", "1")
+    assert run.returncode == 9
+    assert flag in run.stderr

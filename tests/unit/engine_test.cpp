@@ -1,0 +1,111 @@
+// One test for each thing that src/engine/private_api.hpp assumes. After an upgrade of the engine, look here first.
+
+#include <csignal>
+
+#include "engine/context.hpp"
+#include "engine/introspection.hpp"
+#include "test_runtime.hpp"
+
+namespace tickloop::engine {
+namespace {
+
+using namespace std::chrono_literals;
+
+class Engine : public testing::Test {
+ protected:
+  Value run(std::string_view source) { return context.evaluate(source, "test.js"); }
+
+  Context context;
+  std::optional<Context::Scope> scope{std::in_place, context};
+};
+
+TEST_F(Engine, ConfigureSignalForGcMovesTheHandler) {
+  struct sigaction action{};
+  sigaction(SIGRTMIN + 6, nullptr, &action);
+  EXPECT_NE(action.sa_handler, SIG_DFL);
+  sigaction(SIGUSR1, nullptr, &action);
+  EXPECT_EQ(action.sa_handler, SIG_DFL);
+}
+
+TEST_F(Engine, LockHolderKeepsJobsBackUntilItIsReleased) {
+  run("var ran = false; Promise.resolve().then(() => { ran = true; })");
+  EXPECT_FALSE(run("ran").to_boolean());
+  scope.emplace(context);
+  EXPECT_TRUE(run("ran").to_boolean());
+}
+
+TEST_F(Engine, DrainMicrotasksRunsJobsInsideACall) {
+  context.global().set("drain", context.microtask_drainer());
+  EXPECT_EQ(run("var n = 0; Promise.resolve().then(() => n++).then(() => n++); drain(); n").to_int(), 2);
+}
+
+TEST_F(Engine, HostFunctionsReturnEncodedDoubles) {
+  context.global().set("direct", context.direct_function([] { return -1.5; }));
+  EXPECT_EQ(run("let sum = 0; for (let n = 0; n < 1e5; n++) sum += direct(); sum").to_number(), -1.5e5);
+}
+
+TEST_F(Engine, RejectionCallbackGetsOnlyWhatIsUnhandled) {
+  on_unhandled_rejection(run("var reasons = []; (promise, reason) => reasons.push(reason)"));
+  run("Promise.reject('lost'); Promise.reject('caught').catch(() => {})");
+  context.microtask_drainer().call();
+  EXPECT_EQ(run("reasons.join()").to_string(), "lost");
+}
+
+TEST_F(Engine, PromisesShowTheirState) {
+  EXPECT_EQ(promise_status(run("new Promise(() => {})")), PromiseStatus::pending);
+  EXPECT_EQ(promise_status(run("Promise.resolve()")), PromiseStatus::fulfilled);
+  const Value rejected = run("var rejected = Promise.reject(7); rejected");
+  EXPECT_EQ(promise_status(rejected), PromiseStatus::rejected);
+  EXPECT_EQ(promise_result(rejected).to_int(), 7);
+  EXPECT_FALSE(promise_is_handled(rejected));
+  run("rejected.catch(() => {})");
+  EXPECT_TRUE(promise_is_handled(rejected));
+}
+
+TEST_F(Engine, ProxiesShowTheirTarget) {
+  EXPECT_EQ(proxy_target(run("new Proxy({ a: 1 }, { get: () => 2 })")).get("a").to_int(), 1);
+  EXPECT_TRUE(proxy_target(run("({})")).is_undefined());
+}
+
+TEST_F(Engine, CellTypeTellsKindsApartWhateverThePrototype) {
+  const int promise = object_kind(run("Promise.resolve()"));
+  EXPECT_EQ(object_kind(run("Object.setPrototypeOf(Promise.resolve(), null)")), promise);
+  EXPECT_NE(object_kind(run("Object.create(Promise.prototype)")), promise);
+}
+
+TEST_F(Engine, CollectionIsImmediateAndShowsInStatisticsAndFinalizers) {
+  context.note_collections();
+  run("var big = Array.from({ length: 100 }, () => new Array(1e4).fill(0.5)); 0");
+  collect_garbage(context);
+  EXPECT_GT(heap_usage(context).used_bytes, 8e6);
+  run("big.fill(null); 0");
+  context.forget_collections();
+  collect_garbage(context);
+  EXPECT_TRUE(context.has_collected());
+  EXPECT_LT(heap_usage(context).used_bytes, 4e6);
+}
+
+TEST_F(Engine, TerminationSkipsCatchAndFinally) {
+  std::array<std::int32_t, 1> reached{};
+  context.global().set("reached", context.view(reached));
+  context.define(context.global(), "end", [&](const Arguments&) { context.terminate(); });
+  EXPECT_THROW(run("try { end(); } catch { reached[0]++; } finally { reached[0]++; }"), Terminated);
+  EXPECT_EQ(reached[0], 0);
+}
+
+TEST_F(Engine, ExecutionTimeLimitFiresAgainAndSeesTheStack) {
+  int checks = 0;
+  std::vector<Frame> frames;
+  context.watch(1ms, [&] {
+    frames = stack_frames(context);
+    if (++checks == 20) context.terminate();
+  });
+  EXPECT_THROW(run("function spin() { for (;;); }\nspin()"), Terminated);
+  EXPECT_EQ(checks, 20);
+  EXPECT_EQ(frames.at(0).function, "spin");
+  EXPECT_EQ(frames.at(1).url, "test.js");
+  EXPECT_EQ(frames.at(1).line, 2);
+}
+
+}  // namespace
+}  // namespace tickloop::engine
