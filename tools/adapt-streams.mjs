@@ -2,26 +2,38 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 
-/** @type {Record<string, [RegExp, string]>} */
-const CHANGES = {
-  // write() asks its caller to wait for `drain` only if much is still buffered after the attempt to write.
-  "writable.js": [
-    / {2}const ret = state\.length < state\.highWaterMark\n.*?needDrain = true\n(.*?)( {2}return ret &&)/s,
-    "$1const ret = state.length < state.highWaterMark || state.length === 0; if (!ret) state.needDrain = true;\n$2",
-  ],
-  // read() gives bytes one chunk at a time, and does not join them.
-  "readable.js": [/if \(state\.flowing && state\.length\)/, "if ((state.flowing || !state.decoder) && state.length)"],
-};
+const CHANGES = [
+  {
+    // write() asks its caller to wait for `drain` only if much is still buffered after the attempt to write.
+    file: "writable.js",
+    pattern: / {2}const ret = state\.length < state\.highWaterMark\n.*?needDrain = true\n(.*?)( {2}return ret &&)/s,
+    text: "$1const ret = state.length < state.highWaterMark || state.length === 0; if (!ret) state.needDrain = true;$2",
+  },
+  {
+    // A write that finishes at once queues no tick, unless something waits for it.
+    file: "writable.js",
+    pattern: /if \(sync\) \{(?=\s+\/\/ It is a common case)/,
+    text: "if (sync && cb === nop && !state.needDrain && !state.destroyed && !state.ending) state.pendingcb--; else $&",
+  },
+  {
+    // read() gives bytes one chunk at a time, and does not join them.
+    file: "readable.js",
+    pattern: /if \(state\.flowing && state\.length\)/,
+    text: "if ((state.flowing || !state.decoder) && state.length)",
+  },
+];
 
 /** @type {import("esbuild").Plugin} */
 export const adaptStreams = {
   name: "adapt-streams",
   setup(bundler) {
     bundler.onLoad({ filter: /readable-stream\/lib\/internal\/streams\/(readable|writable)\.js$/ }, (file) => {
-      const source = readFileSync(file.path, "utf8");
-      const [pattern, replacement] = CHANGES[path.basename(file.path)];
-      if (!pattern.test(source)) throw new Error(`${file.path} is no longer as expected`);
-      return { contents: source.replace(pattern, replacement) };
+      let contents = readFileSync(file.path, "utf8");
+      for (const { pattern, text } of CHANGES.filter((change) => change.file === path.basename(file.path))) {
+        if (!pattern.test(contents)) throw new Error(`${file.path} no longer matches ${pattern}`);
+        contents = contents.replace(pattern, text);
+      }
+      return { contents };
     });
   },
 };
