@@ -10,7 +10,6 @@ namespace tickloop::bindings {
 
 using engine::Context;
 using engine::Value;
-using Event = io::Notice::Event;
 
 namespace {
 
@@ -28,14 +27,14 @@ Value layout(Context& context) {
   name("ID", Exchange::id);
   name("EVENT", Exchange::event);
   name("VALUE", Exchange::value);
-  name("DATA", Event::data);
-  name("END", Event::end);
-  name("CONNECTION", Event::connection);
-  name("CONNECTED", Event::connected);
-  name("WRITTEN", Event::written);
-  name("SHUT_DOWN", Event::shut_down);
-  name("RESOLVED", Event::resolved);
-  name("CLOSED", Event::closed);
+  name("DATA", io::Notice::Event::data);
+  name("END", io::Notice::Event::end);
+  name("CONNECTION", io::Notice::Event::connection);
+  name("CONNECTED", io::Notice::Event::connected);
+  name("WRITTEN", io::Notice::Event::written);
+  name("SHUT_DOWN", io::Notice::Event::shut_down);
+  name("RESOLVED", io::Notice::Event::resolved);
+  name("CLOSED", io::Notice::Event::closed);
   return layout;
 }
 

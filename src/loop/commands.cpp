@@ -6,7 +6,7 @@
 namespace tickloop::loop {
 namespace {
 
-constexpr std::size_t kPrefetchDistance = 12;
+constexpr std::size_t kCommandsAhead = 12;
 constexpr double kWindowMillis = 1;
 
 struct Window {
@@ -37,7 +37,7 @@ void apply_commands(Channel& channel, TimingWheel& wheel, Starts starts) {
   std::size_t window_end = 0;
   Instant start;
   for (std::size_t index = 0; index < count; ++index) {
-    if (index + kPrefetchDistance < count) wheel.prefetch(Slot{channel.command_slots[index + kPrefetchDistance]});
+    if (index + kCommandsAhead < count) wheel.prefetch(Slot{channel.command_slots[index + kCommandsAhead]});
     const Slot slot{channel.command_slots[index]};
     const std::int32_t delay = channel.command_delays[index];
     if (delay == Channel::kCancel) {

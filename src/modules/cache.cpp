@@ -37,7 +37,7 @@ void append_number(std::string& bytes, std::uint64_t number) {
   bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
 }
 
-std::optional<std::uint64_t> take_number(std::string_view& bytes) {
+std::optional<std::uint64_t> take_word(std::string_view& bytes) {
   std::uint64_t number = 0;
   if (bytes.size() < sizeof number) return std::nullopt;
   std::memcpy(&number, bytes.data(), sizeof number);
@@ -59,13 +59,13 @@ std::optional<Translation> decode(const std::string& key, std::string_view entry
   Translation translation;
   std::string_view rest = entry;
   for (const auto field : kFields) {
-    const std::optional<std::uint64_t> size = take_number(rest);
+    const std::optional<std::uint64_t> size = take_word(rest);
     if (!size || *size > rest.size()) return std::nullopt;
     translation.*field = rest.substr(0, *size);
     rest.remove_prefix(*size);
   }
   const std::uint64_t checksum = hash(entry.substr(0, entry.size() - rest.size()), hash(key));
-  if (take_number(rest) != checksum || !rest.empty()) return std::nullopt;
+  if (take_word(rest) != checksum || !rest.empty()) return std::nullopt;
   return translation;
 }
 

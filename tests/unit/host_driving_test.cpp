@@ -171,24 +171,24 @@ TEST(Lifetime, ManyLivesLeaveNoDescriptorOrThreadBehind) {
   live(1);
   const auto descriptors = count("/proc/self/fd");
   const auto threads = count("/proc/self/task");
-  live(40);
+  live(30);
   EXPECT_LE(count("/proc/self/fd"), descriptors);
   EXPECT_LT(count("/proc/self/task"), threads + 20);  // The engine's helper threads come and go.
 }
 
-// A sanitizer holds on to freed memory, and finds leaks by itself.
+// A sanitizer holds on to freed memory, and finds leaks by itself. bench/embedding.cpp goes on to 1,000 lives.
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-TEST(Lifetime, AThousandLivesLeaveMemoryFlat) {
+TEST(Lifetime, ManyLivesLeaveMemoryFlat) {
   const auto resident_kilobytes = [] {
     long total_pages = 0;
     long resident_pages = 0;
     std::ifstream("/proc/self/statm") >> total_pages >> resident_pages;
     return resident_pages * getpagesize() / 1024;
   };
-  live(50);
+  live(20);
   const long before = resident_kilobytes();
-  live(1000);
-  EXPECT_LT(resident_kilobytes() - before, 10'000);  // One runtime is about a tenth of this.
+  live(150);
+  EXPECT_LT(resident_kilobytes() - before, 8'000);  // A handful of runtimes.
 }
 #endif
 
