@@ -31,7 +31,8 @@ target_link_libraries(tickloop PRIVATE PkgConfig::TICKLOOP_ENGINE PkgConfig::TIC
 set_property(SOURCE src/runtime/version.cpp PROPERTY COMPILE_DEFINITIONS TICKLOOP_VERSION="${PROJECT_VERSION}")
 
 if(TICKLOOP_SANITIZE)
-  target_compile_options(tickloop PUBLIC -fsanitize=${TICKLOOP_SANITIZE} -fno-sanitize-recover=all)
+  # The engine has no run-time type information, so its objects would fail the vptr check.
+  target_compile_options(tickloop PUBLIC -fsanitize=${TICKLOOP_SANITIZE} -fno-sanitize=vptr -fno-sanitize-recover=all)
   target_link_options(tickloop PUBLIC -fsanitize=${TICKLOOP_SANITIZE})
   target_sources(tickloop INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/tests/sanitizer_defaults.cpp>")
 endif()

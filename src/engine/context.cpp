@@ -32,7 +32,7 @@ Value Arguments::operator[](std::size_t index) const {
 Context::Scope::Scope(Context& context) : context_(context), outer_(current_) {
   if (context.raw_ == nullptr) throw Terminated();
   jsc::construct_lock_holder(lock_holder_.data(), context.group_);
-  ++context.depth_;
+  if (++context.depth_ == 1) ++context.entries_;
   current_ = &context;
 }
 

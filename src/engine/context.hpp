@@ -60,6 +60,8 @@ class Context {
   [[nodiscard]] bool terminating() const { return terminating_; }
   /// Whether a Scope is open.
   [[nodiscard]] bool entered() const { return depth_ > 0; }
+  /// How many times an outermost Scope has opened.
+  [[nodiscard]] std::uint64_t entries() const { return entries_; }
   /// Whether any context has a Scope open on this thread.
   [[nodiscard]] static bool any_entered() { return current_ != nullptr; }
 
@@ -155,6 +157,7 @@ class Context {
   OpaqueJSContext* raw_ = nullptr;
   const OpaqueJSContextGroup* group_ = nullptr;
   int depth_ = 0;
+  std::uint64_t entries_ = 0;
   bool terminating_ = false;
   std::atomic<bool> collected_ = false;
   std::chrono::nanoseconds watch_period_{};

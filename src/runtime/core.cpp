@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "engine/watchdog.hpp"
 #include "io/output.hpp"
 
 namespace tickloop::runtime {
@@ -240,6 +241,7 @@ std::vector<PendingWork> Core::pending() {
   std::vector<PendingWork> pending;
   enter([&] {
     const engine::Context::Scope scope(context_);
+    const engine::Untimed untimed;
     dispatcher_.call(dispatcher_.unit("diagnostics/recording").get("announcePending"));
     pending = recorder_.pending();
     recorder_.forget_timers();

@@ -49,7 +49,7 @@ void Limiter::sample() {
 }
 
 void Limiter::check_time() {
-  const std::int32_t callback = channel_.counters[loop::Channel::callbacks_run];
+  const std::pair callback(context_.entries(), channel_.counters[loop::Channel::callbacks_run]);
   const nanoseconds now = engine::charged_time();
   if (std::exchange(sampled_callback_, callback) != callback) first_sampled_at_ = now;
   if (now - first_sampled_at_ < *options_.max_callback_time) return;

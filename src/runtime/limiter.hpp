@@ -2,7 +2,7 @@
 
 #include <chrono>
 #include <functional>
-#include <optional>
+#include <utility>
 
 #include "bindings/ending.hpp"
 #include "bindings/modules.hpp"
@@ -15,8 +15,8 @@ namespace tickloop::runtime {
 /// Ends a script that runs too long or grows too large, or that the host stops in the middle of a callback.
 ///
 /// Nothing is measured for each callback. The engine's watchdog samples running script, and two samples belong to one
-/// callback if the channel's count of callbacks is the same at both. So a limit never ends a script early, and may be
-/// two periods late.
+/// callback if neither a checkpoint nor a return to the host lies between them. So a limit never ends a script early,
+/// and may be two periods late.
 class Limiter {
  public:
   /// `end` must terminate the context.
@@ -38,7 +38,7 @@ class Limiter {
   bindings::Modules& modules_;
   std::function<void(bindings::Outcome)> end_;
 
-  std::optional<std::int32_t> sampled_callback_;
+  std::pair<std::uint64_t, std::int32_t> sampled_callback_;
   std::chrono::nanoseconds first_sampled_at_{};
   std::chrono::steady_clock::time_point next_heap_check_;
 };

@@ -1,5 +1,6 @@
 // Whatever a script does ends that script only.
 
+#include <ctime>
 #include <thread>
 
 #include "test_runtime.hpp"
@@ -110,6 +111,14 @@ TEST(Containment, TheTimeLimitIsForEachCallbackAndSparesCompiling) {
   )");
   EXPECT_EQ(js.run(), 0);
   EXPECT_THAT(js.trace(), ElementsAre("{ loads: 'the inspector' } undefined"));
+}
+
+TEST(Containment, TheHostsOwnWorkIsNotChargedToTheScript) {
+  TestRuntime js(with_time_limit(40ms));
+  for (const std::clock_t start = std::clock(); std::clock() - start < CLOCKS_PER_SEC / 10;) {
+  }
+  js.script("for (let n = 0; n < 3e5; n++);");
+  EXPECT_EQ(js.run(), 0);
 }
 
 TEST(Containment, WebAssemblyCompilesWithinTheLoopWhenThereIsNoTimeLimit) {
