@@ -138,7 +138,10 @@ struct Modules::State {
     context.define(binding, "runScript", [&context](const Arguments& args) {
       return context.evaluate(args[1].to_string(), args[0].to_string());
     });
-    context.define(binding, "rest", [this](const Arguments&) { compiler.rest(); });
+    context.define(binding, "rest", [this](const Arguments&) {
+      const engine::Untimed untimed;
+      compiler.rest();
+    });
   }
 
   void bind_positions(Context& context, Value binding) {

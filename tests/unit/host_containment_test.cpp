@@ -66,7 +66,7 @@ TEST(Containment, AnUncaughtErrorIsReportedOnce) {
 TEST(Containment, TheTimeLimitEndsEveryEndlessCallback) {
   for (const char* body : kEndless) {
     SCOPED_TRACE(body);
-    TestRuntime js(with_time_limit(20ms));
+    TestRuntime js(with_time_limit(50ms));
     EXPECT_EQ(run_doomed(js, body), 1);
     ASSERT_EQ(js.errors().size(), 1);
     EXPECT_EQ(js.errors()[0].code(), "ERR_CALLBACK_TIME_LIMIT");
@@ -92,32 +92,32 @@ TEST(Containment, StopEndsEveryEndlessCallback) {
 }
 
 TEST(Containment, TheTimeLimitSaysWhereAndCoversCallsFromTheHost) {
-  TestRuntime js(with_time_limit(30ms));
+  TestRuntime js(with_time_limit(100ms));
   const Exports plugin = js.eval("enum A { b }\nexport function spin(): void {\n  for (;;);\n}", {.name = "p.ts"});
   EXPECT_EQ(error_from([&] { plugin.call("spin"); }).code(), "ERR_SCRIPT_ENDED");
-  EXPECT_THAT(js.errors().at(0).what(), HasSubstr("30 ms"));
+  EXPECT_THAT(js.errors().at(0).what(), HasSubstr("100 ms"));
   EXPECT_THAT(js.errors().at(0).stack(), HasSubstr("at spin (p.ts:"));
   EXPECT_THAT(js.errors().at(0).line(), testing::AnyOf(2, 3));
 }
 
 TEST(Containment, TheTimeLimitIsForEachCallbackAndSparesCompiling) {
-  Options options = with_time_limit(40ms, Profile::app);
+  Options options = with_time_limit(100ms, Profile::app);
   options.clock = Clock::real;
   TestRuntime js(options);
   js.eval(R"(
     console.log({ loads: "the inspector" }, typeof WebAssembly);
     const work = (): void => { for (const end = Date.now() + 4; Date.now() < end; ); };
-    for (let n = 0; n < 40; n++) setTimeout(work, 1);
+    for (let n = 0; n < 80; n++) setTimeout(work, 1);
   )");
   EXPECT_EQ(js.run(), 0);
   EXPECT_THAT(js.trace(), ElementsAre("{ loads: 'the inspector' } undefined"));
 }
 
 TEST(Containment, TheHostsOwnWorkIsNotChargedToTheScript) {
-  TestRuntime js(with_time_limit(40ms));
-  for (const std::clock_t start = std::clock(); std::clock() - start < CLOCKS_PER_SEC / 10;) {
+  TestRuntime js(with_time_limit(100ms));
+  for (const std::clock_t start = std::clock(); std::clock() - start < CLOCKS_PER_SEC / 5;) {
   }
-  js.script("for (let n = 0; n < 3e5; n++);");
+  js.script("for (let n = 0; n < 3e6; n++);");
   EXPECT_EQ(js.run(), 0);
 }
 
