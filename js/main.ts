@@ -6,9 +6,11 @@ import defer * as recording from "./diagnostics/recording.ts";
 import { installStackTraces } from "./errors/stack.ts";
 import "./internal/originals.ts";
 import { installEngineTasks } from "./host/engine-tasks.ts";
-import { defineLazy, defineProperty } from "./internal/primordials.ts";
+import { apply, defineHidden, defineLazy, defineProperty } from "./internal/primordials.ts";
 import { settings } from "./internal/settings.ts";
 import { queueMicrotask } from "./loop/ticks.ts";
+import defer * as iteration from "./modules/async-iteration.ts";
+import defer * as disposables from "./modules/disposable-stack.ts";
 import defer * as buffer from "./node/buffer.ts";
 import defer * as consoleModule from "./node/console.ts";
 import defer * as processModule from "./node/process.ts";
@@ -37,6 +39,21 @@ function installTimers(): void {
   Object.assign(globalThis, { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate });
 }
 
+/** Each of the units named here says what is wrong with the engine's own. */
+function repairLanguage(): void {
+  const Stack = AsyncDisposableStack;
+  defineLazy(globalThis, "AsyncDisposableStack", () => disposables.repairUse(Stack));
+
+  const original = Array.fromAsync;
+  const statics = {
+    fromAsync(items: unknown, ...rest: unknown[]): unknown {
+      return apply(original, this, [iteration.asAsyncIterable(items) ?? items, rest[0], rest[1]]);
+    },
+  };
+  defineHidden(Array, "fromAsync", statics.fromAsync);
+}
+
+repairLanguage();
 installStackTraces();
 installTimers();
 installEngineTasks();

@@ -1,6 +1,7 @@
 // What translated code calls. js/transform writes the calls.
 import { lastThrow, normalizeStack } from "../errors/stack.ts";
 import { defineProperty, isError } from "../internal/primordials.ts";
+import defer * as iteration from "./async-iteration.ts";
 import defer * as esm from "./esm.ts";
 import defer * as importMeta from "./import-meta.ts";
 import type { Getter } from "./record.ts";
@@ -53,6 +54,10 @@ export class ModuleScope {
     lastThrow.line = line;
     lastThrow.column = column;
     return value;
+  }
+
+  iterable(value: unknown): unknown {
+    return iteration.requireAsyncIterable(value);
   }
 
   resources(): object {

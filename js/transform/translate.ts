@@ -1,5 +1,6 @@
 // Makes a source into code that the engine can run. src/modules/translator.cpp calls this in a context of its own.
 import type { Program } from "acorn";
+import { rewriteForOf, rewriteYield } from "./async-iteration.ts";
 import { Edits } from "./edits.ts";
 import { Fault } from "./fault.ts";
 import { ModuleRewriter } from "./module.ts";
@@ -43,6 +44,12 @@ function rewriteNode(edits: Edits, path: Path): void {
       break;
     case "ObjectPattern":
       rewriteStackPattern(edits, path as Path<typeof node>);
+      break;
+    case "ForOfStatement":
+      rewriteForOf(edits, node);
+      break;
+    case "YieldExpression":
+      rewriteYield(edits, path as Path<typeof node>);
       break;
     case "ThrowStatement":
       // Only an error knows where it comes from.

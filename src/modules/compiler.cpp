@@ -33,11 +33,14 @@ bool has_word(std::string_view text, std::string_view word, std::string_view bef
   return false;
 }
 
-/// Whether text that the engine accepts may still need rewriting: for import(), where it reads an error's stack, or
-/// where it throws what is plainly no error. A false alarm, as from a comment, costs only a parse.
+/// Whether text that the engine accepts may still need rewriting: for import(), where it reads an error's stack,
+/// where it throws what is plainly no error, or where it iterates asynchronously. A false alarm, as from a comment,
+/// costs only a parse.
 bool may_need_rewriting(std::string_view text) {
   return has_word(text, "import", "", "(/") || has_word(text, "stack", ".{,\"'", "") ||
-         has_word(text, "getOwnPropertyNames", "", "(") || has_word(text, "throw", "", "\"'`{0123456789");
+         has_word(text, "getOwnPropertyNames", "", "(") || has_word(text, "throw", "", "\"'`{0123456789") ||
+         has_word(text, "await", "r", "") ||
+         (has_word(text, "yield", "", "*") && text.find("async") != std::string_view::npos);
 }
 
 /// The engine respells a name that looks like a URL, and its stack traces have one frame to a line.

@@ -1,0 +1,79 @@
+// Reads an ordinary iterable asynchronously, for `for await`, `yield*` and Array.fromAsync.
+//
+// The engine's own adapter never settles when a value rejects and the iterator's `return` is missing or throws. So a
+// loop over an array of promises would stop without a word at the first failure.
+// Pinned by tests/cases/promises/for-await-over-rejections.cjs.
+import { apply } from "../internal/primordials.ts";
+import defer * as reasons from "../process/describe-reason.ts";
+
+type Method = (...args: unknown[]) => unknown;
+type Step = Promise<IteratorResult<unknown>>;
+
+const { asyncIterator, iterator } = Symbol;
+
+function checked(result: unknown): IteratorResult<unknown> {
+  if (Object(result) !== result) throw new TypeError(`Iterator result ${String(result)} is not an object`);
+  return result as IteratorResult<unknown>;
+}
+
+/** The specification's Async-from-Sync Iterator, which takes as many promise jobs for each step as this does. */
+class AsyncFromSync {
+  readonly #source: Record<string, Method | undefined>;
+  readonly #next: Method;
+
+  constructor(source: unknown) {
+    this.#source = source as Record<string, Method | undefined>;
+    this.#next = this.#source.next as Method;
+  }
+
+  next(...args: unknown[]): Step {
+    return this.#step(() => apply(this.#next, this.#source, args), true);
+  }
+
+  return(...args: unknown[]): Step {
+    return this.#step(() => this.#callOr("return", args, () => ({ value: args[0], done: true })), false);
+  }
+
+  throw(...args: unknown[]): Step {
+    const refuse = (): never => {
+      this.#source.return?.();
+      throw new TypeError("The iterator does not provide a 'throw' method");
+    };
+    return this.#step(() => this.#callOr("throw", args, refuse), true);
+  }
+
+  #callOr(name: string, args: unknown[], otherwise: () => unknown): unknown {
+    const method = this.#source[name];
+    return method === undefined || method === null ? otherwise() : apply(method, this.#source, args);
+  }
+
+  async #step(advance: () => unknown, closesOnRejection: boolean): Step {
+    const { done, value } = checked(advance());
+    try {
+      return { value: await value, done: !!done } as IteratorResult<unknown>;
+    } catch (error) {
+      try {
+        if (closesOnRejection && !done) this.#source.return?.();
+      } catch {
+        // The rejection is the error to report.
+      }
+      throw error;
+    }
+  }
+}
+
+/** Undefined if the value is not iterable in either way. */
+export function asAsyncIterable(value: unknown): unknown {
+  const methods = value as Record<symbol, unknown> | null | undefined;
+  if ((methods?.[asyncIterator] ?? undefined) !== undefined) return value;
+  const start = methods?.[iterator];
+  if (typeof start !== "function") return undefined;
+  return { [asyncIterator]: () => new AsyncFromSync(apply(start, value, [])) };
+}
+
+/** The engine's message for what is not iterable would quote the translated code. */
+export function requireAsyncIterable(value: unknown): unknown {
+  const iterable = asAsyncIterable(value);
+  if (iterable === undefined) throw new TypeError(`${reasons.describeReason(value)} is not async iterable`);
+  return iterable;
+}
