@@ -39,7 +39,7 @@ struct EvalOptions {
   std::string name = "[eval]";
   /// Runs a source that has no module syntax as CommonJS, with `require`.
   bool detect_commonjs = false;
-  /// Runs the source as CommonJS and logs the value of its last expression.
+  /// Runs the source as CommonJS and, when the script runs out of work or exits, logs its last expression's value.
   bool print_result = false;
 };
 

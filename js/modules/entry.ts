@@ -1,6 +1,7 @@
 // What the host asks of the loader.
 import { defineHidden, promiseThen, SafeSet } from "../internal/primordials.ts";
 import defer * as consoleModule from "../node/console.ts";
+import defer * as processModule from "../node/process.ts";
 import defer * as uncaught from "../process/uncaught.ts";
 import defer * as commonjs from "./commonjs.ts";
 import defer * as esm from "./esm.ts";
@@ -43,13 +44,26 @@ export function runFile(entry: Entry, path: string): void {
   else entry.module = loadThenRest(() => commonjs.runMain(name, loaded));
 }
 
+/** As `node -p` does, so that a promise shows what it settled with. */
+function printAtEnd(value: unknown): void {
+  const process = processModule.default;
+  const log = consoleModule.default.log as (value: unknown) => void;
+  function print(): void {
+    process.off("beforeExit", print);
+    process.off("exit", print);
+    log(value);
+  }
+  process.on("beforeExit", print);
+  process.on("exit", print);
+}
+
 /** Only a classic script has a value. It gets as globals what CommonJS gets as parameters. */
 function printScript(name: string, { id, code }: CompiledScript): void {
   const module = new commonjs.Module(name);
   const require = commonjs.createRequire(module);
   Object.assign(globalThis, { module, exports: module.exports, require, __filename: name, __dirname: "." });
   defineHidden(globalThis, "__tickloop", new scopes.ModuleScope(name, id));
-  (consoleModule.default.log as (value: unknown) => void)(native.runScript(id, code));
+  printAtEnd(native.runScript(id, code));
 }
 
 export function runSource(entry: Entry, source: string, name: string, mode: "module" | "detect" | "print"): void {

@@ -20,6 +20,11 @@ def test_everything_after_the_script_is_its_own(tickloop, tmp_path):
     assert json.loads(tickloop("--no-warnings", script, *arguments).stdout) == [str(script), *arguments]
 
 
+def test_a_value_is_printed_once_at_the_end(tickloop):
+    assert tickloop("-p", "require('timers/promises').setTimeout(1, 'v')").stdout == "Promise { 'v' }\n"
+    assert tickloop("-p", "setImmediate(() => { console.log(1); process.exit(); }), 2").stdout == "1\n2\n"
+
+
 def test_code_from_the_command_line_and_standard_input(tickloop):
     assert tickloop("-p", "process.argv.slice(1)", "a", "b").stdout == "[ 'a', 'b' ]\n"
     assert tickloop("-e", "setTimeout(console.log, 1, process.argv[1])", "--", "-x").stdout == "-x\n"
