@@ -188,8 +188,9 @@ int Core::run() {
         wait_and_turn(true);
       }
       if (outcome_ || driver_.stop_requested()) return;
-      if (!loop_.past_horizon()) call_lifecycle("beforeExit");
-      if (!alive() || loop_.past_horizon()) finish();
+      // A script whose work ends just at the horizon has not been cut short.
+      if (!alive()) call_lifecycle("beforeExit");
+      if (!alive() || loop_.past_horizon()) finish(alive() ? ExitReason::until : ExitReason::out_of_work);
     }
   });
 }
@@ -200,12 +201,12 @@ void Core::poll(std::optional<loop::Duration> budget) {
   if (budget) deadline = std::chrono::steady_clock::now() + after({}, *budget).time_since_epoch();
   enter([&] {
     driver_.poll(deadline);
-    if (!outcome_ && loop_.past_horizon()) finish();
+    if (!outcome_ && loop_.past_horizon()) finish(ExitReason::until);
   });
 }
 
 /// The normal end: the `exit` event, and the status that it leaves.
-void Core::finish() {
+void Core::finish(ExitReason reason) {
   if (loop_.clock().now() >= loop::kEndOfTime) {
     end({.status = 1,
          .error = Error({.name = "RangeError",
@@ -214,9 +215,8 @@ void Core::finish() {
     return;
   }
   const engine::Context::Scope scope(context_);
-  const bool is_cut_short = loop_.past_horizon();
-  outcome_ = {.status = call_lifecycle(is_cut_short ? "endAtHorizon" : "endNaturally").to_int(),
-              .reason = is_cut_short ? ExitReason::until : ExitReason::out_of_work};
+  const bool is_cut_short = reason == ExitReason::until;
+  outcome_ = {.status = call_lifecycle(is_cut_short ? "endAtHorizon" : "endNaturally").to_int(), .reason = reason};
 }
 
 engine::Value Core::call_lifecycle(std::string_view step) {

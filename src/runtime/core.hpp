@@ -68,7 +68,7 @@ class Core final : public host::Gate, public std::enable_shared_from_this<Core> 
   engine::Value call_lifecycle(std::string_view step);
   void revive();
   void wait_and_turn(bool may_go_on);
-  void finish();
+  void finish(ExitReason reason);
   void release_resources();
 
   // The context comes after the memory that script shares, and before everything that roots a value in it.
