@@ -1,4 +1,5 @@
 // Runs immediates and due timers, for as many steps and turns as the loop allows without a return to C++.
+import defer * as uncaught from "../process/uncaught.ts";
 import { runImmediates } from "../timers/immediate.ts";
 import { runTimers } from "../timers/run-timers.ts";
 import { goOn, layout } from "./channel.ts";
@@ -6,9 +7,14 @@ import { goOn, layout } from "./channel.ts";
 const { IMMEDIATES_STEP, TIMERS_STEP } = layout;
 
 export function runSteps(first: number): void {
-  for (let step = first; ; step = goOn()) {
-    if (step === IMMEDIATES_STEP) runImmediates();
-    else if (step === TIMERS_STEP) runTimers();
-    else return;
+  try {
+    for (let step = first; ; step = goOn()) {
+      if (step === IMMEDIATES_STEP) runImmediates();
+      else if (step === TIMERS_STEP) runTimers();
+      else return;
+    }
+  } catch (cause) {
+    // Callbacks are guarded, so this came from a handle. The batch that it was in cannot go on.
+    uncaught.failWith(new TypeError("A pending Timeout or Immediate cannot be run. Was it frozen?", { cause }));
   }
 }

@@ -39,6 +39,11 @@ export function reportUncaught(error: unknown, origin: Origin = "uncaughtExcepti
   } catch (listenerError) {
     failScript(LISTENER_FAILED_STATUS, report.describeUncaught(listenerError));
   }
+  failWith(error);
+}
+
+/** Ends the script, after its `exit` event, whatever listens for uncaught errors. */
+export function failWith(error: unknown): never {
   const description = report.describeUncaught(error);
   if (!state.exiting) state.exitCode = UNCAUGHT_STATUS;
   try {
@@ -46,5 +51,5 @@ export function reportUncaught(error: unknown, origin: Origin = "uncaughtExcepti
   } catch {
     // The first error is the one to report.
   }
-  failScript(state.exitCode ?? UNCAUGHT_STATUS, description);
+  return failScript(state.exitCode ?? UNCAUGHT_STATUS, description);
 }

@@ -8,6 +8,8 @@ import { readOptions, timerFlags, validateDelay } from "./wait.ts";
 export class Beats {
   unread = 0;
   readonly signal: SignalLike | undefined;
+  /** Whether an `abort` event came, which a script can also dispatch on a signal that goes on. */
+  heardAbort = false;
   readonly #interval: Timeout;
   #subscription: Subscription | undefined;
 
@@ -25,6 +27,7 @@ export class Beats {
     if (this.signal === undefined) return;
     try {
       this.#subscription = aborts.onAbort(this.signal, () => {
+        this.heardAbort = true;
         this.stop();
         onChange();
       });

@@ -32,6 +32,10 @@ export class Immediate {
     return (this._flags & PENDING) === 0;
   }
 
+  set _destroyed(destroyed: boolean) {
+    if (destroyed) clearImmediate(this);
+  }
+
   ref(): this {
     setRef(this, true);
     return this;

@@ -77,7 +77,7 @@ export class IntervalIterator<Value> implements AsyncIterableIterator<Value> {
   }
 
   #update(beats: Beats): void {
-    if (beats.signal?.aborted) {
+    if (beats.signal !== undefined && beats.heardAbort) {
       this.#fail(abortError(beats.signal));
     } else if (this.#waitingReads > 0) {
       beats.unread--;
