@@ -47,7 +47,8 @@ struct Options {
   Limits limits;
 
   /// Ends the script if one callback, with the ticks and promise jobs that follow it, uses more processor time than
-  /// this. Compiling is not counted. Scripts then get no WebAssembly, which cannot be interrupted.
+  /// this. Compiling is not counted. Scripts then get no WebAssembly or SharedArrayBuffer, whose loops and waits cannot
+  /// be interrupted.
   std::optional<std::chrono::nanoseconds> max_callback_time;
   /// Ends the script if its heap holds more bytes than this after a collection. It can overshoot before that is seen.
   std::optional<std::size_t> max_heap;

@@ -1,4 +1,4 @@
-// Puts `Date` and Intl.DateTimeFormat on a simulated or manual clock. Never loaded under the real one.
+// Puts `Date`, Intl.DateTimeFormat and Atomics.wait on a simulated or manual clock. Never loaded under the real one.
 import {
   apply,
   construct,
@@ -6,9 +6,11 @@ import {
   defineProperty,
   floor,
   getOwnPropertyDescriptor,
+  isFiniteNumber,
   SafeWeakMap,
   uncurry,
 } from "../internal/primordials.ts";
+import { passTime } from "../loop/channel.ts";
 import { now, timeOrigin } from "../loop/clock.ts";
 
 type Format = (date?: unknown) => string;
@@ -18,18 +20,42 @@ function currentTime(): number {
   return timeOrigin + floor(now());
 }
 
+/** A bound function prints as native code, which is how libraries tell that nobody has faked the clock. */
+function lookingNative(replacement: (...args: unknown[]) => unknown, name: string): object {
+  const descriptor = { value: name };
+  defineProperty(replacement, "name", descriptor);
+  return Object.defineProperty(replacement.bind(undefined), "name", descriptor);
+}
+
 function replaceDate(): void {
   const dateToString = uncurry(Date.prototype.toString);
-  const ClockDate: DateConstructor = new Proxy(Date, {
-    __proto__: null,
-    apply: (): string => dateToString(new Date(currentTime())),
-    construct: (target: DateConstructor, args: unknown[], newTarget: DateConstructor): Date =>
-      construct(target, args.length === 0 ? [currentTime()] : args, newTarget === ClockDate ? target : newTarget),
-  } as ProxyHandler<DateConstructor>);
+  function makeDate(...args: unknown[]): Date | string {
+    const target: unknown = new.target;
+    if (target === undefined) return dateToString(new Date(currentTime()));
+    return construct(Date, args.length === 0 ? [currentTime()] : args, target === makeDate ? Date : new.target);
+  }
+  makeDate.prototype = Date.prototype;
   const statics = { now: (): number => currentTime() };
-  defineHidden(Date, "now", statics.now);
+  defineHidden(Date, "now", lookingNative(statics.now, "now"));
+
+  const ClockDate = lookingNative(makeDate, "Date");
+  Object.defineProperties(ClockDate, Object.getOwnPropertyDescriptors(Date));
   defineHidden(Date.prototype, "constructor", ClockDate);
   defineHidden(globalThis, "Date", ClockDate);
+}
+
+/** Nothing can notify a waiting script, which has one thread, so a wait with a time-out is a sleep. */
+function replaceBlockingWait(): void {
+  const { wait } = Atomics;
+  const methods = {
+    wait(array: Int32Array, index: number, value: number, timeout: number): string {
+      const result = wait(array, index, value, 0);
+      const millis = +timeout;
+      if (result === "not-equal" || millis <= 0) return result;
+      return isFiniteNumber(millis) && passTime(millis) ? result : wait(array, index, value, millis);
+    },
+  };
+  defineHidden(Atomics, "wait", methods.wait);
 }
 
 function orNow(date: unknown): unknown {
@@ -58,4 +84,5 @@ function replaceFormatDefaults(): void {
 export function putDatesOnClock(): void {
   replaceDate();
   replaceFormatDefaults();
+  replaceBlockingWait();
 }

@@ -1,7 +1,8 @@
 // Keeps the engine from running script by itself.
 //
-// It would run a FinalizationRegistry's callbacks, and settle WebAssembly's promises, from housekeeping that all the
-// runtimes on a thread share: outside this runtime's loop, its limits and its handling of errors.
+// It would run a FinalizationRegistry's callbacks, and settle the promises of WebAssembly and Atomics.waitAsync, from
+// housekeeping that all the runtimes on a thread share: outside this runtime's loop, its limits and its handling of
+// errors.
 import { defineLazy } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import defer * as finalization from "./finalization.ts";
@@ -10,9 +11,13 @@ import defer * as webassembly from "./webassembly.ts";
 export function installEngineTasks(): void {
   defineLazy(globalThis, "FinalizationRegistry", () => finalization.QueuedFinalizationRegistry);
 
-  const globals = globalThis as { WebAssembly?: object };
+  delete (Atomics as { waitAsync?: unknown }).waitAsync;
+
+  const globals = globalThis as { WebAssembly?: object; SharedArrayBuffer?: object };
+  if (!settings.allowsUninterruptible) {
+    delete globals.WebAssembly;
+    delete globals.SharedArrayBuffer;
+  }
   const namespace = globals.WebAssembly;
-  if (namespace === undefined) return;
-  if (!settings.hasWebAssembly) delete globals.WebAssembly;
-  else defineLazy(globals, "WebAssembly", () => webassembly.compileAtOnce(namespace));
+  if (namespace !== undefined) defineLazy(globals, "WebAssembly", () => webassembly.compileAtOnce(namespace));
 }

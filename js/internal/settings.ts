@@ -21,7 +21,8 @@ export interface Settings {
   readonly unhandledRejections: "throw" | "strict" | "warn" | "warn-with-error-code" | "none";
   readonly printWarnings: boolean;
   readonly traceWarnings: boolean;
-  readonly hasWebAssembly: boolean;
+  /** Whether the script gets WebAssembly and SharedArrayBuffer, which a time limit could not stop. */
+  readonly allowsUninterruptible: boolean;
   readonly exposeGc: boolean;
   readonly recordsSites: boolean;
   readonly writesTraces: boolean;

@@ -26,6 +26,8 @@ interface LoopBinding {
   /** Has the loop apply the commands, which empties the array. */
   flush(): void;
   deadlineOf(slot: number): number;
+  /** Moves the virtual clock on by a positive time. Returns false for any other clock. */
+  passTime(millis: number): boolean;
   drainMicrotasks(): void;
   /** The time, for arming timers. */
   loopTime(): number;
@@ -46,6 +48,7 @@ export const {
   dueSlots,
   flush,
   deadlineOf,
+  passTime,
   drainMicrotasks,
   loopTime,
   scriptTime,

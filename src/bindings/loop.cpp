@@ -51,6 +51,14 @@ Value loop_binding(engine::Context& context, loop::Loop& loop, loop::Worker& wor
   binding.set("shouldYield", context.direct_function([&worker] { return worker.should_yield() ? 1 : 0; }));
 
   context.define(binding, "flush", [&loop](const Arguments&) { loop.flush(); });
+  context.define(binding, "passTime", [&loop](const Arguments& args) {
+    loop::Clock& clock = loop.clock();
+    if (clock.kind() != loop::Clock::Kind::simulated) return false;
+    const double millis = std::min(args[0].to_number(), loop::to_millis(loop::kEndOfTime));
+    clock.advance_to(clock.now() +
+                     std::min(loop::from_millis(millis).time_since_epoch(), loop::kEndOfTime - clock.now()));
+    return true;
+  });
   context.define(binding, "deadlineOf", [&loop](const Arguments& args) {
     loop.flush();
     return loop::to_millis(loop.wheel().deadline(loop::Slot{args[0].to_int()}));

@@ -47,7 +47,7 @@ engine::Value settings_binding(engine::Context& context, const Options& options,
   set("unhandledRejections", kRejectionModes.at(static_cast<std::size_t>(options.unhandled_rejections)));
   set("printWarnings", options.print_warnings);
   set("traceWarnings", options.trace_warnings);
-  set("hasWebAssembly", !options.max_callback_time);
+  set("allowsUninterruptible", !options.max_callback_time);
   set("exposeGc", options.expose_gc);
   set("recordsSites", options.record_sites);
   set("writesTraces", !options.trace_file.empty() || !options.timeline_file.empty());

@@ -20,6 +20,7 @@ int configure_engine(int collector_signal) {
   jsc_options_set_boolean("useTailCalls", FALSE);                  // Tail calls drop frames from stack traces.
   jsc_options_set_boolean("useExplicitResourceManagement", TRUE);  // Symbol.dispose.
   jsc_options_set_boolean("usePollingTraps", TRUE);                // Otherwise the watchdog discards compiled code.
+  jsc_options_set_boolean("useSharedArrayBuffer", TRUE);  // Atomics.wait() is how a script sleeps without yielding.
   // With 16 GB of memory or more, the engine lets the heap reach four times what survived the last collection. What
   // awaits a FinalizationRegistry survives one, so at that rate abandoned timeout signals make the heap grow for ever.
   jsc_options_set_double("heapGrowthMaxIncrease", 1.0);

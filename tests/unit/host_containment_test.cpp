@@ -105,12 +105,12 @@ TEST(Containment, TheTimeLimitIsForEachCallbackAndSparesCompiling) {
   options.clock = Clock::real;
   TestRuntime js(options);
   js.eval(R"(
-    console.log({ loads: "the inspector" }, typeof WebAssembly);
+    console.log({ loads: "the inspector" }, typeof WebAssembly, typeof SharedArrayBuffer);
     const work = (): void => { for (const end = Date.now() + 4; Date.now() < end; ); };
     for (let n = 0; n < 80; n++) setTimeout(work, 1);
   )");
   EXPECT_EQ(js.run(), 0);
-  EXPECT_THAT(js.trace(), ElementsAre("{ loads: 'the inspector' } undefined"));
+  EXPECT_THAT(js.trace(), ElementsAre("{ loads: 'the inspector' } undefined undefined"));
 }
 
 TEST(Containment, TheHostsOwnWorkIsNotChargedToTheScript) {
