@@ -30,7 +30,8 @@ def without_indentation(text):
 
 
 def output_pattern(shown):
-    lines = ["(?:.*\n)*?" if line == "..." else re.escape(line).replace("…", ".*") + "\n" for line in shown.splitlines()]
+    lines = ["(?:.*\n)*?" if line == "..." else re.escape(line).replace("…", ".*") + "\n"
+             for line in shown.splitlines()]
     return "".join(lines)
 
 

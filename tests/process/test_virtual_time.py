@@ -16,7 +16,8 @@ JITTERED_BACK_OFF = """
 
 
 def seeded_run(tickloop, seed):
-    return tickloop("--clock", "virtual", "--epoch", "2030-01-01", "--random-seed", seed, "-e", JITTERED_BACK_OFF).stdout
+    flags = ["--clock", "virtual", "--epoch", "2030-01-01", "--random-seed", seed]
+    return tickloop(*flags, "-e", JITTERED_BACK_OFF).stdout
 
 
 def test_a_hundred_seeded_runs_are_identical(tickloop):
