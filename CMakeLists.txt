@@ -47,6 +47,8 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tickloop_cli ${cli_sources})
 set_target_properties(tickloop_cli PROPERTIES OUTPUT_NAME tickloop)
 target_link_libraries(tickloop_cli PRIVATE tickloop::tickloop CLI11::CLI11 fmt::fmt)
+# Nearly all of this file is CLI11's templates, which take a minute to instrument.
+set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
 
 include(cmake/Install.cmake)
 

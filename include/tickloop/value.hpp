@@ -18,6 +18,11 @@ class Handle;
 class Settler;
 }  // namespace host
 
+namespace detail {
+template <class T, class... Choices>
+concept OneOf = (std::same_as<T, Choices> || ...);
+}  // namespace detail
+
 class Value;
 
 /// How a C++ type crosses to script and back. tickloop/convert.hpp covers the standard types. For one of your own,
@@ -65,7 +70,7 @@ class Value {
   Value(Array items) : data_(std::move(items)) {}
   Value(Object members) : data_(std::move(members)) {}
   template <class T>
-    requires requires { &Convert<T>::to; }
+    requires(!detail::OneOf<T, Value, bool, double, std::string, Bytes, Array, Object> && requires { &Convert<T>::to; })
   Value(const T& value) : Value(Convert<T>::to(value)) {}
 
   [[nodiscard]] Kind kind() const { return static_cast<Kind>(data_.index()); }
