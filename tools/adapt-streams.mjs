@@ -21,13 +21,21 @@ const CHANGES = [
     pattern: /if \(state\.flowing && state\.length\)/,
     text: "if ((state.flowing || !state.decoder) && state.length)",
   },
+  {
+    // An error's code is its own property, so it is printed and copied with the error.
+    file: "errors.js",
+    pattern: /super\(getMessage\(code, message, args\)\)/,
+    text: `$&;
+      Object.defineProperty(this, "toString", { value: this.toString, writable: true, configurable: true });
+      this.code = code`,
+  },
 ];
 
 /** @type {import("esbuild").Plugin} */
 export const adaptStreams = {
   name: "adapt-streams",
   setup(bundler) {
-    bundler.onLoad({ filter: /readable-stream\/lib\/internal\/streams\/(readable|writable)\.js$/ }, (file) => {
+    bundler.onLoad({ filter: /readable-stream\/lib\/.*\/(readable|writable|errors)\.js$/ }, (file) => {
       let contents = readFileSync(file.path, "utf8");
       for (const { pattern, text } of CHANGES.filter((change) => change.file === path.basename(file.path))) {
         if (!pattern.test(contents)) throw new Error(`${file.path} no longer matches ${pattern}`);

@@ -11,14 +11,20 @@ export interface Frame extends Position {
   readonly sourceLine: string;
 }
 
+interface EngineFrame extends Frame {
+  /** The frame follows an `async` on its line, and is not at a call. */
+  readonly mayBeLauncher: boolean;
+}
+
 const ENGINE_FRAME = /^([^@]*)@(?:(.*):(\d+):(\d+)|\[\w+ code\]|wasm-function\[\d+\]|)$/s;
 // Unicode's own class of name characters takes milliseconds to compile. Next to a name, this one is as good.
 const NAME_PART = /[\w$#\xaa-\ufefe]/;
 const CONSTRUCTION = /\bnew\s+(?:[\w$\xaa-\ufefe]+\.)*$/;
+const ASYNC = /\basync\b/;
 const LONGEST_CALLEE = 200;
 
 /** By the engine's text of a frame. Null for one that is not the user's. */
-const knownFrames = new SafeMap<string, Frame | null>();
+const knownFrames = new SafeMap<string, EngineFrame | null>();
 const knownLines = new SafeMap<string, string>();
 
 function lineOf(id: string, line: number): string {
@@ -54,20 +60,34 @@ function startOfName(text: string, column: number): number {
 }
 
 /** Gives undefined for text that is not one of the engine's frames. */
-function parseFrame(text: string): Frame | null | undefined {
+function parseFrame(text: string): EngineFrame | null | undefined {
   const parts = regExpExec(ENGINE_FRAME, text);
   if (parts === null) return undefined;
   const id = parts[2];
   const position = id === undefined ? undefined : native.fromEngine(id, +parts[3], +parts[4]);
   if (position === undefined) return null;
-  const column = startOfName(lineOf(id, position.line), position.column);
+  const line = lineOf(id, position.line);
+  const column = startOfName(line, position.column);
   const name = parts[1] === "__tickloop_default" ? "default" : parts[1];
-  return frameAt(id, { line: position.line, column }, name === "global code" ? "" : name);
+  const frame = frameAt(id, { line: position.line, column }, name === "global code" ? "" : name);
+  const followsAsync = regExpExec(ASYNC, stringSlice(line, 0, position.column)) !== null;
+  return { ...frame, mayBeLauncher: followsAsync && line[position.column - 1] !== "(" };
+}
+
+/**
+ * Until its first await, an async function has two frames: its body's, and beneath it that of the code which launches
+ * the body. The second has the function's first line and a column that means nothing. For an arrow function, only the
+ * second has the name.
+ */
+function launches(frame: EngineFrame, body: Frame): boolean {
+  const sharesName = body.functionName === "" || body.functionName === frame.functionName;
+  return frame.mayBeLauncher && sharesName && body.file === frame.file && body.line >= frame.line;
 }
 
 /** Gives undefined unless the stack is in the engine's form. */
 export function parseFrames(stack: string): Frame[] | undefined {
   const frames: Frame[] = [];
+  let above: Frame | null = null;
   for (let start = 0; start < stack.length; ) {
     const newline = stringIndexOf(stack, "\n", start);
     const text = stringSlice(stack, start, newline < 0 ? stack.length : newline);
@@ -78,7 +98,13 @@ export function parseFrames(stack: string): Frame[] | undefined {
     if (frame === undefined && isFirst) return undefined;
     if (frame === undefined) continue;
     knownFrames.set(text, frame);
-    if (frame !== null) frames[frames.length] = frame;
+    if (frame !== null && above !== null && launches(frame, above)) {
+      frames[frames.length - 1] = { ...(above as Frame), functionName: frame.functionName };
+      above = null;
+    } else {
+      if (frame !== null) frames[frames.length] = frame;
+      above = frame;
+    }
   }
   return frames;
 }

@@ -1,5 +1,5 @@
 // Describes an uncaught error for the host and for stderr. It must not fail, whatever was thrown or has been patched.
-import { isError, regExpExec } from "../internal/primordials.ts";
+import { hasOwn, isError, regExpExec } from "../internal/primordials.ts";
 import { native } from "../modules/native.ts";
 import defer * as inspection from "../util/inspect.ts";
 import { headline, topFrame } from "./format.ts";
@@ -24,6 +24,17 @@ const { keys } = Object;
 const CONTEXT = 100;
 const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}\udc00-\udfff]/u;
 const DOUBLE_WIDTH = /[\ud800-\udbff\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/;
+
+const COMMONJS_NAME = /^Can't find variable: (require|module|exports|__filename|__dirname)$/;
+const IN_ITS_PLACE: Record<string, string> = {
+  require: "import, or createRequire from node:module",
+  module: "export or import.meta.main",
+  exports: "export",
+  __filename: "import.meta.filename",
+  __dirname: "import.meta.dirname",
+};
+/** How many levels of causes and suppressed errors are shown. */
+const DEPTH = 5;
 
 function attempt(action: () => unknown, otherwise = ""): string {
   try {
@@ -68,7 +79,21 @@ function show(error: unknown, stack: string, hasPlace: boolean): string {
   if (isPlain && properties.length === 1 && properties[0] === "code" && !hasPlace) {
     return `${error.name} [${(error as { code?: unknown }).code}]: ${error.message}`;
   }
-  return inspection.inspect(error, { depth: 5 });
+  return inspection.inspect(error, { depth: DEPTH }) + showSuppressed(error, DEPTH);
+}
+
+/** A SuppressedError says nothing of its own, and the inspector leaves out the two errors that it stands for. */
+function showSuppressed(thrown: unknown, depth: number): string {
+  if (depth === 0 || !isError(thrown) || !hasOwn(thrown, "suppressed") || !hasOwn(thrown, "error")) return "";
+  const { error, suppressed } = thrown as SuppressedError;
+  const part = (label: string, value: unknown): string =>
+    `\n\n[${label}]: ${inspection.inspect(value, { depth })}${showSuppressed(value, depth - 1)}`;
+  return part("error", error) + part("suppressed", suppressed);
+}
+
+function advice(message: string): string {
+  const name = regExpExec(COMMONJS_NAME, message)?.[1];
+  return name === undefined ? "" : `\n\n${name} is not defined in ES module scope. Use ${IN_ITS_PLACE[name]}.`;
 }
 
 function placeOfThrow(thrown: unknown): Frame | undefined {
@@ -84,7 +109,7 @@ export function describeUncaught(error: unknown): Description {
   const stack = field("stack");
   const frame = topFrame(error as object) ?? thrownAt;
   const summary = isError(error) ? headline(error) : attempt(() => String(error), "An unprintable value");
-  const body = attempt(() => show(error, stack, frame !== undefined), stack || summary);
+  const body = attempt(() => show(error, stack, frame !== undefined), stack || summary) + advice(field("message"));
   return {
     name: field("name"),
     message: isError(error) ? field("message") : field("message") || summary,

@@ -2,6 +2,7 @@
 import { lastThrow, normalizeStack } from "../errors/stack.ts";
 import { defineProperty, isError } from "../internal/primordials.ts";
 import defer * as iteration from "./async-iteration.ts";
+import defer * as commonjs from "./commonjs.ts";
 import defer * as esm from "./esm.ts";
 import defer * as importMeta from "./import-meta.ts";
 import type { Getter } from "./record.ts";
@@ -29,6 +30,10 @@ export class ModuleScope {
 
   import(specifier: unknown, options?: unknown): Promise<object> {
     return esm.importDynamically(specifier, options, this.name);
+  }
+
+  createRequire(): (specifier: string) => unknown {
+    return commonjs.createRequire(new commonjs.Module(this.name));
   }
 
   provide(getters: Getter[], namelessDefault?: object): void {

@@ -55,11 +55,14 @@ function callRefable(target: unknown, symbol: symbol, name: string): void {
   if (typeof methods?.[key] === "function") methods[key]();
 }
 
+/** The release of Node whose behaviour tickloop has. Libraries read it to choose their code, or refuse to run. */
+const NODE_VERSION = "26.0.0";
+
 const members = {
   title: "tickloop",
-  version: `v${native.versions.tickloop}`,
+  version: `v${NODE_VERSION}`,
   release: { name: "tickloop" },
-  versions: native.versions,
+  versions: { node: NODE_VERSION, ...native.versions },
   arch: ARCHITECTURES[native.machine] ?? native.machine,
   platform: "linux",
   pid: native.pid,

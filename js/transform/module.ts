@@ -10,6 +10,8 @@ import { allowTypeImports, dropDefaultType } from "./type-imports.ts";
 import { isUsing, OPEN_RESOURCES } from "./using.ts";
 import type { Path, Scope } from "./walk.ts";
 
+const IMPORT_BY_REQUIRE = /\bimport\s+[\w$\xaa-\ufefe]+\s*=\s*require\s*\(/;
+
 /** Whether an identifier stands for a variable, and not for a property, a label or a part of an import or export. */
 function isVariable({ key, parent }: Path): boolean {
   const owner = parent?.node as AnyNode;
@@ -106,7 +108,10 @@ export class ModuleRewriter {
     }
 
     const getters = [...exports.keys()].map((local) => `()=>${local}`);
+    // TypeScript's `import x = require()` has become a plain call.
+    const needsRequire = IMPORT_BY_REQUIRE.test(typeScript ?? "") && !top.declares("require");
     const prologue = [
+      needsRequire ? `const require=${SCOPE}.createRequire();` : "",
       // Code given to eval() is not rewritten, and finds the imports this way.
       this.#callsEval ? `with(${IMPORTS})` : "",
       `return 1?${this.#isAsync ? "async " : ""}function*(){"use strict";`,

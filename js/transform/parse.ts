@@ -9,6 +9,8 @@ export type Goal = "module" | "commonjs" | "detect" | "script";
 interface ParserInternals {
   start: number;
   end: number;
+  lastTokStart: number;
+  lastTokEnd: number;
   depth: number;
   scopeStack: object[];
   parse(): Program;
@@ -63,6 +65,8 @@ class StrippedParser extends LimitedParser {
   override checkLocalExport(): void {}
 }
 
+const MISPLACED_AWAIT = "await is only valid in async functions and the top level bodies of modules";
+
 function toFault(source: Source, parser: ParserInternals, error: unknown): Fault {
   const { pos: offset = parser.start, message = "" } = error as { pos?: number; message?: string };
   const position = source.positionOf(offset);
@@ -75,7 +79,12 @@ function toFault(source: Source, parser: ParserInternals, error: unknown): Fault
   if (reason.includes("'sourceType: module'")) {
     return new Fault("Cannot use import or export in a CommonJS module", position);
   }
+  if (reason.startsWith("Cannot use keyword 'await'")) return new Fault(MISPLACED_AWAIT, position);
   if (reason !== "Unexpected token") return new Fault(reason, position);
+  // Where these two words are no keywords they pass for names, and the fault is found one token late.
+  const previous = source.text.slice(parser.lastTokStart, parser.lastTokEnd);
+  if (previous === "await") return new Fault(MISPLACED_AWAIT, source.positionOf(parser.lastTokStart));
+  if (previous === "accessor") return unsupported("Fields with `accessor` are", source.positionOf(parser.lastTokStart));
   if (/^<[A-Za-z>]/.test(rest)) return unsupported("JSX is", position);
   if (rest === "") return new Fault("Unexpected end of input", position);
   const token = offset === parser.start ? source.text.slice(offset, Math.min(parser.end, offset + 40)) : rest[0];

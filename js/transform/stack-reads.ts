@@ -11,6 +11,15 @@ function namesStack(key: AnyNode, computed: boolean): boolean {
     : !computed && key.type === "Identifier" && key.name === "stack";
 }
 
+/** Finds "stack" as a value, as in a list of the properties to copy, and not as in `error["stack"]`. */
+const STACK_AS_VALUE = /[^[]["']stack["']|["']stack["']\s*,/;
+const LISTINGS = new Set(["getOwnPropertyNames", "getOwnPropertyDescriptors", "ownKeys"]);
+
+/** In such a source, any variable that is used as a key may hold the name. */
+export function holdsStackName(text: string): boolean {
+  return STACK_AS_VALUE.test(text);
+}
+
 function passThrough(edits: Edits, value: AnyNode): void {
   const isList = value.type === "SequenceExpression";
   edits.wrap(value, ` ${SCOPE}.traced(${isList ? "(" : ""}`, isList ? "))" : ")");
@@ -33,20 +42,27 @@ function mayShortCircuit(expression: AnyNode): boolean {
   return false;
 }
 
-export function rewriteStackMember(edits: Edits, path: Path<MemberExpression>): void {
+export function rewriteStackMember(edits: Edits, path: Path<MemberExpression>, anyVariable: boolean): void {
   const { node, key, parent } = path;
-  if (!namesStack(node.property, node.computed) || node.object.type === "Super" || isConstructed(path)) return;
+  const isSuspect = anyVariable && node.computed && node.property.type === "Identifier";
+  if (!isSuspect && !namesStack(node.property, node.computed)) return;
+  if (node.object.type === "Super" || isConstructed(path)) return;
   if (key === "left" && parent?.node.type === "AssignmentExpression" && parent.node.operator === "=") return;
   // The call would end the chain, so that in `a?.b.stack` a missing `a` would throw.
   if (!node.optional && mayShortCircuit(node.object)) return;
   passThrough(edits, node.object);
 }
 
-/** The usual way to serialise an error reads whatever Object.getOwnPropertyNames(error) lists. */
-export function rewriteListing(edits: Edits, { callee, arguments: [first] }: CallExpression): void {
-  if (callee.type !== "MemberExpression" || first === undefined || first.type === "SpreadElement") return;
-  if (callee.property.type === "Identifier" && callee.property.name === "getOwnPropertyNames")
-    passThrough(edits, first);
+function mentionsStack(argument: AnyNode | null): boolean {
+  if (argument?.type === "ArrayExpression") return argument.elements.some(mentionsStack);
+  return argument?.type === "Literal" && argument.value === "stack";
+}
+
+/** A call may read the stack of its first argument if it lists every property, or if a later argument names it. */
+export function rewriteReflection(edits: Edits, { callee, arguments: [first, ...rest] }: CallExpression): void {
+  if (first === undefined || first.type === "SpreadElement") return;
+  const method = callee.type === "MemberExpression" && callee.property.type === "Identifier" && callee.property.name;
+  if ((method && LISTINGS.has(method)) || rest.some(mentionsStack)) passThrough(edits, first);
 }
 
 /** Whether a rest parameter could stand where this one does. */

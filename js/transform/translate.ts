@@ -7,7 +7,7 @@ import { ModuleRewriter } from "./module.ts";
 import { SCOPE } from "./names.ts";
 import { type Goal, parse } from "./parse.ts";
 import { Source } from "./source.ts";
-import { rewriteListing, rewriteStackMember, rewriteStackPattern } from "./stack-reads.ts";
+import { holdsStackName, rewriteReflection, rewriteStackMember, rewriteStackPattern } from "./stack-reads.ts";
 import defer * as typescript from "./typescript.ts";
 import { guardResources, isUsing, rewriteUsing } from "./using.ts";
 import { type Path, walk } from "./walk.ts";
@@ -30,17 +30,17 @@ interface Failure {
 }
 
 /** The changes that every kind of source gets. */
-function rewriteNode(edits: Edits, path: Path): void {
+function rewriteNode(edits: Edits, path: Path, hasStackName: boolean): void {
   const { node } = path;
   switch (node.type) {
     case "ImportExpression":
       edits.replace({ start: node.start, end: node.start + "import".length }, `${SCOPE}.import`);
       break;
     case "MemberExpression":
-      rewriteStackMember(edits, path as Path<typeof node>);
+      rewriteStackMember(edits, path as Path<typeof node>, hasStackName);
       break;
     case "CallExpression":
-      rewriteListing(edits, node);
+      rewriteReflection(edits, node);
       break;
     case "ObjectPattern":
       rewriteStackPattern(edits, path as Path<typeof node>);
@@ -69,9 +69,10 @@ function rewriteNode(edits: Edits, path: Path): void {
 function rewrite(source: Source, program: Program, typeScript: string | undefined): Omit<Translation, "typesMap"> {
   const edits = new Edits(source);
   const module = program.sourceType === "module" ? new ModuleRewriter(program, edits) : undefined;
+  const hasStackName = holdsStackName(source.text);
   const top = walk(program, (path) => {
     module?.visit(path);
-    rewriteNode(edits, path);
+    rewriteNode(edits, path, hasStackName);
   });
   const head = module?.finish(top, typeScript) ?? { prologue: "", interface: "" };
   return { ...head, ...edits.apply() };

@@ -38,7 +38,8 @@ bool has_word(std::string_view text, std::string_view word, std::string_view bef
 /// costs only a parse.
 bool may_need_rewriting(std::string_view text) {
   return has_word(text, "import", "", "(/") || has_word(text, "stack", ".{,\"'", "") ||
-         has_word(text, "getOwnPropertyNames", "", "(") || has_word(text, "throw", "", "\"'`{0123456789") ||
+         has_word(text, "getOwnPropertyNames", "", "(") || has_word(text, "getOwnPropertyDescriptors", "", "(") ||
+         has_word(text, "ownKeys", ".", "") || has_word(text, "throw", "", "\"'`{0123456789") ||
          has_word(text, "await", "r", "") ||
          (has_word(text, "yield", "", "*") && text.find("async") != std::string_view::npos);
 }

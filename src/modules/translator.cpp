@@ -76,8 +76,9 @@ Translation Translator::translate(std::string_view source, Dialect dialect) {
   try {
     return worker_->translate(source, dialect);
   } catch (const SourceError& error) {
-    // A compiler that crashed, or ran out of stack, is left in no state to go on.
-    if (error.code() == "ERR_NESTING_LIMIT" || error.code() == "ERR_TRANSLATION_FAILED") worker_.reset();
+    // The TypeScript compiler is in no state to go on once it has crashed or run out of stack.
+    const bool has_overflowed = error.code() == "ERR_NESTING_LIMIT" && dialect.language != "javascript";
+    if (has_overflowed || error.code() == "ERR_TRANSLATION_FAILED") worker_.reset();
     throw;
   }
 }

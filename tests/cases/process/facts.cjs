@@ -1,6 +1,7 @@
 // What process says about itself and about time.
 console.log(`${process}`, process.platform, typeof process.pid, process.argv[0] === process.execPath);
 console.log(process.argv[1] === __filename, process.cwd().startsWith("/"), typeof process.versions.uv);
+console.log(process.version === `v${process.versions.node}`, process.versions.node.split(".")[0]);
 process.env.ADDED = 5;
 console.log(process.env.ADDED === "5", delete process.env.ADDED, process.env.ADDED, "PATH" in process.env);
 const memory = process.memoryUsage();
