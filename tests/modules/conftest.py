@@ -1,9 +1,16 @@
 """Small projects, written out for one test. Where a test does not say otherwise, Node 26 gives the same result."""
 
 import json
+import re
 import textwrap
 
 import pytest
+
+# Starting the translator takes far longer than translating, so this asks for all the files before any of them runs.
+IMPORT_ALL = """
+    const outcomes = await Promise.allSettled(%s.map((name) => import(`./${name}`)));
+    console.log(JSON.stringify(outcomes.map(({ value, reason }) => reason?.stack ?? value.default)));
+"""
 
 
 @pytest.fixture
@@ -59,3 +66,18 @@ def failure(run):
         return result.stderr
 
     return report
+
+
+@pytest.fixture
+def import_each(output):
+    """Imports each (name, source) from a folder of its own, all in one process. The other files lie above the folders.
+
+    Gives each one's default export or the stack of its error, with the folder taken out.
+    """
+
+    def outcomes(sources, others=None):
+        files = {f"case{index}/{name}": source.encode() for index, (name, source) in enumerate(sources)}
+        [line] = output({"all.mjs": IMPORT_ALL % list(files), **files, **(others or {})})
+        return json.loads(re.sub(r"case\d+/", "", line))
+
+    return outcomes

@@ -33,7 +33,7 @@ def test_every_form_of_import_and_export(output):
     }) == ["true true 1 2 3 1 4", "K,a,b,bee,c,default,f,g,imported,odd name,space,δ"]
 
 
-@pytest.mark.parametrize(("declaration", "name"), [
+DEFAULT_EXPORTS = [
     ("function () {}", "default"),
     ("async /* ( */ function\n*() {}", "default"),
     ("function own() {}", "own"),
@@ -41,10 +41,13 @@ def test_every_form_of_import_and_export(output):
     ("class Own {}", "Own"),
     ("(() => {}) // the end", "default"),
     ("(0, function () {});", ""),
-])
-def test_name_of_a_default_export(output, declaration, name):
-    main = 'import value from "./value.mjs"; console.log(value.name);'
-    assert output({"main.mjs": main, "value.mjs": f"export default {declaration}"}) == [name]
+]
+
+
+def test_name_of_a_default_export(import_each):
+    values = {f"{index}.mjs": f"export default {text}" for index, (text, _) in enumerate(DEFAULT_EXPORTS)}
+    readers = [("a.mjs", f'import value from "../{file}"; export default value.name;') for file in values]
+    assert import_each(readers, values) == [name for _, name in DEFAULT_EXPORTS]
 
 
 def test_bindings_are_live_and_read_only(output):

@@ -103,14 +103,11 @@ def test_a_linked_package_lives_at_its_real_path(check, write, tmp_path):
     check({"p": "store/node_modules/q/index.js"}, {}, ["store/node_modules/q/index.js"])
 
 
-KIND = 'console.log(typeof __dirname === "string" ? "commonjs" : "module");'
-
-
-@pytest.mark.parametrize(("name", "package_type", "start", "kind"), [
+TELL_KIND = 'console.log(typeof __dirname === "string" ? "commonjs" : "module");'
+KINDS = [
     ("a.js", None, "", "commonjs"),
     ("a.js", None, "export {};", "module"),
     ("a.js", None, "import.meta;", "module"),
-    ("a.js", None, "await 1;", "module"),
     ("a.js", None, "const require = 1;", "module"),
     ("a.js", "module", "", "module"),
     ("a", "module", "", "module"),
@@ -122,6 +119,17 @@ KIND = 'console.log(typeof __dirname === "string" ? "commonjs" : "module");'
     ("a.ts", "module", "let a: 1;", "module"),
     ("a.cts", "module", "let a: 1;", "commonjs"),
     ("a.mts", "commonjs", "let a: 1;", "module"),
-])
-def test_kind_of_entry(output, name, package_type, start, kind):
-    assert output({name: start + KIND, "package.json": {"type": package_type} if package_type else {}}) == [kind]
+    ("a.js", None, "await 1;", "module"),  # It finishes last.
+]
+
+
+def test_kind_of_file(output):
+    files = {f"{index}/{name}": start + TELL_KIND for index, (name, _, start, _) in enumerate(KINDS)}
+    manifests = {f"{index}/package.json": {"type": row[1]} if row[1] else {} for index, row in enumerate(KINDS)}
+    main = "".join(f'import "./{name}";' for name in files)
+    assert output({"main.mjs": main, **files, **manifests}) == [row[3] for row in KINDS]
+
+
+@pytest.mark.parametrize(("start", "kind"), [("", "commonjs"), ("export {};", "module")])
+def test_an_entry_needs_no_extension(output, start, kind):
+    assert output({"a": start + TELL_KIND}) == [kind]

@@ -31,7 +31,7 @@ def test_manifests_and_json_may_start_with_a_byte_order_mark(output):
 
 @pytest.mark.parametrize("folder", ["a b", "日本語 😀", "50% #1?", "me@host (old):2", "back\\slash"])
 def test_any_path_works(failure, folder):
-    report = failure({f"{folder}/a.ts": 'import "./b.mjs";', f"{folder}/b.mjs": "null.x;"})
+    report = failure({f"{folder}/a.mjs": 'import "./b.mjs";', f"{folder}/b.mjs": "null.x;"})
     assert report.startswith(f"{folder}/b.mjs:1:6\n")
 
 
@@ -51,12 +51,11 @@ def test_a_huge_source_is_refused_unread(failure, tmp_path):
     assert "the limit is 64 MiB" in failure({"a.mjs": 'import "./huge.js";'})
 
 
-@pytest.mark.parametrize("extension", ["cjs", "mjs", "ts"])
-def test_deep_nesting_is_refused(output, extension):
+def test_deep_nesting_is_refused(import_each):
     openings = ["(", "[", "{", "a=", "()=>", "`${", "if(a)", "new ", "f(a,"]
-    files = {f"{index}.{extension}": opening * 100_000 for index, opening in enumerate(openings)}
-    main = f"for (const name of {list(files)}) await import(`./${{name}}`).catch((error) => console.log(error.code));"
-    assert output({"main.mjs": main, **files}) == ["ERR_NESTING_LIMIT"] * len(files)
+    sources = [(name, opening * 100_000) for name in ("a.cjs", "a.mjs", "a.ts") for opening in openings]
+    codes = [stack.split(":")[0].split()[-1] for stack in import_each(sources)]
+    assert codes == ["[ERR_NESTING_LIMIT]"] * len(sources)
 
 
 @pytest.mark.parametrize(("name", "depth"), [("a.mjs", 990), ("a.ts", 400)])
@@ -66,15 +65,18 @@ def test_nesting_within_the_limit_and_long_chains_run(output, name, depth):
 
 
 @pytest.mark.parametrize(("extension", "statement"), [("mjs", 'import "./%d.mjs";'), ("cjs", 'require("./%d.cjs");')])
-def test_a_chain_of_imports_has_a_limit(run, tickloop, tmp_path, extension, statement):
+def test_a_chain_of_imports_has_a_limit(output, extension, statement):
     files = {f"{index}.{extension}": statement % (index + 1) for index in range(2010)}
-    refused = run({**files, f"2010.{extension}": 'console.log("end");'}, "--no-cache")
-    assert refused.returncode == 1 and "the limit is 2000 modules that load one another" in refused.stderr
-    assert tickloop("--no-cache", tmp_path / f"20.{extension}").stdout == "end\n"
+    main = f"""
+        await import("./0.{extension}").catch((error) => console.log(error.message));
+        await import("./20.{extension}");
+    """
+    refusal, end = output({"main.mjs": main, **files, f"2010.{extension}": 'console.log("end");'}, "--no-cache")
+    assert "the limit is 2000 modules that load one another" in refusal and end == "end"
 
 
 def test_a_graph_has_a_limit(failure):
-    main = "".join(f'import "./a.mjs?{index}";\n' for index in range(25_000))
+    main = "".join(f'import "./a.mjs?{index}";\n' for index in range(20_001))
     report = failure({"main.mjs": main, "a.mjs": 'console.log("never");'})
     assert report.startswith("main.mjs:20000:") and "the limit is 20000 modules in a graph" in report
 

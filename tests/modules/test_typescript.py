@@ -42,6 +42,13 @@ def test_imports_find_typescript_files(output):
     }) == ["a b c d be f"]
 
 
+def test_an_import_by_require_can_stand_beside_others(output):
+    assert output({
+        "main.ts": 'import a = require("./a.cjs"); import b from "./a.cjs"; console.log(a, b);',
+        "a.cjs": 'module.exports = "a";',
+    }) == ["a a"]
+
+
 def test_types_can_be_imported_and_exported_like_values(output):
     assert output({
         "main.ts": """
@@ -142,7 +149,7 @@ def test_await_using(output):
     }) == ["c", "b", "a", "body", "item", "job", "end", "top", "main kept"]
 
 
-@pytest.mark.parametrize(("name", "source", "wanted"), [
+UNSUPPORTED = [
     ("a.ts", "\n@sealed\nclass A {}", "Decorators are not supported"),
     ("a.ts", "enum E {}; class A {\n  @bound run() {} }", "Decorators are not supported"),
     ("a.ts", "class A { constructor(\n  @Inject() private b: B) {} }", "Decorators are not supported"),
@@ -150,10 +157,13 @@ def test_await_using(output):
     ("a.js", "\nconst a = <b>c</b>;", "JSX is not supported"),
     ("a.ts", "\nconst a = <b>c</b>;", "JSX is not supported"),
     ("a.ts", '\nconst a = <b c="d" />;', "JSX is not supported"),
-])
-def test_unsupported_syntax_is_named(failure, name, source, wanted):
-    report = failure({name: source.encode()})
-    assert report.startswith(f"{name}:2:") and wanted in report
+    ("a.ts", "class A {\n  accessor b = 1 }", "Fields with `accessor` are not supported"),
+]
+
+
+def test_unsupported_syntax_is_named(import_each):
+    for (name, source, wanted), stack in zip(UNSUPPORTED, import_each([row[:2] for row in UNSUPPORTED]), strict=True):
+        assert wanted in stack and stack.splitlines()[1].startswith(f"    at {name}:2:"), source
 
 
 def test_a_jsx_file_is_refused(failure):
