@@ -67,6 +67,12 @@ class StrippedParser extends LimitedParser {
 
 const MISPLACED_AWAIT = "await is only valid in async functions and the top level bodies of modules";
 
+/** A message quotes the source, which may hold characters that cannot be seen or that a terminal would obey. */
+function spellOutInvisible(text: string): string {
+  const codeOf = (character: string) => (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
+  return text.replace(/[\p{Cc}\p{Cf}]/gu, (character) => `U+${codeOf(character)}`);
+}
+
 function toFault(source: Source, parser: ParserInternals, error: unknown): Fault {
   const { pos: offset = parser.start, message = "" } = error as { pos?: number; message?: string };
   const position = source.positionOf(offset);
@@ -74,7 +80,7 @@ function toFault(source: Source, parser: ParserInternals, error: unknown): Fault
     return nestingFault(position, `the limit of ${NESTING_LIMIT} levels`);
   }
   const rest = source.text.slice(offset, offset + 2);
-  const reason = message.replace(/ \(\d+:\d+\)$/, "");
+  const reason = spellOutInvisible(message.replace(/ \(\d+:\d+\)$/, ""));
   if (reason === "Unexpected character '@'") return unsupported("Decorators are", position);
   if (reason.includes("'sourceType: module'")) {
     return new Fault("Cannot use import or export in a CommonJS module", position);
@@ -88,7 +94,7 @@ function toFault(source: Source, parser: ParserInternals, error: unknown): Fault
   if (/^<[A-Za-z>]/.test(rest)) return unsupported("JSX is", position);
   if (rest === "") return new Fault("Unexpected end of input", position);
   const token = offset === parser.start ? source.text.slice(offset, Math.min(parser.end, offset + 40)) : rest[0];
-  return new Fault(`Unexpected token '${token}'`, position);
+  return new Fault(`Unexpected token '${spellOutInvisible(token)}'`, position);
 }
 
 function parseAs(source: Source, sourceType: Goal, wasTypeScript: boolean): Program | Fault {

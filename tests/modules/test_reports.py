@@ -61,6 +61,8 @@ SYNTAX_ERRORS = [
     *[(name, '"é😀中";\tlet a = ;', "1:17", "") for name in FORMS],
     ("a.js", "let a;\nlet a;", "2:5", "Identifier 'a' has already been declared"),
     ("a.js", 'import "b";\nf(1 2);', "2:5", "Unexpected token '2'"),
+    ("a.js", "f(\u200b);", "1:3", "Unexpected character 'U+200B'"),
+    ("a.js", 'f(1 "\x1b[2J");', "1:5", "U+001B[2J"),
     ("a.js", "with (a) {}\nf(", "2:3", "Unexpected end of input"),
     ("a.cjs", 'f(() => {});\n});\nf(() => {', "2:1", "Unexpected token '}'"),
     ("a.cjs", '\nimport "b";', "2:1", "Cannot use import or export in a CommonJS module"),
