@@ -14,6 +14,7 @@ from random_modules import write_graphs
 GRAPHS = 200
 
 
+@pytest.mark.bulk
 @pytest.mark.parametrize("batch", range(int(os.environ.get("TICKLOOP_SEEDS", "1"))))
 def test_random_graphs(tickloop, tmp_path, batch):
     driver = write_graphs(tmp_path, range(batch * GRAPHS, (batch + 1) * GRAPHS))

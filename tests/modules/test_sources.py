@@ -64,6 +64,7 @@ def test_nesting_within_the_limit_and_long_chains_run(output, name, depth):
     assert output({name: source}) == ["1 2000"]
 
 
+@pytest.mark.bulk
 @pytest.mark.parametrize(("extension", "statement"), [("mjs", 'import "./%d.mjs";'), ("cjs", 'require("./%d.cjs");')])
 def test_a_chain_of_imports_has_a_limit(output, extension, statement):
     files = {f"{index}.{extension}": statement % (index + 1) for index in range(2010)}
@@ -75,6 +76,7 @@ def test_a_chain_of_imports_has_a_limit(output, extension, statement):
     assert "the limit is 2000 modules that load one another" in refusal and end == "end"
 
 
+@pytest.mark.bulk
 def test_a_graph_has_a_limit(failure):
     main = "".join(f'import "./a.mjs?{index}";\n' for index in range(20_001))
     report = failure({"main.mjs": main, "a.mjs": 'console.log("never");'})
