@@ -28,6 +28,14 @@ target_compile_features(tickloop PUBLIC cxx_std_20)
 target_include_directories(tickloop PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE src)
 target_link_libraries(tickloop PRIVATE PkgConfig::TICKLOOP_ENGINE PkgConfig::TICKLOOP_UV Threads::Threads fmt::fmt
                                        $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# Each folder compiles as one unit, which takes a fraction of the time and lets the timer path be inlined.
+set_target_properties(tickloop PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS library_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME group)
+  set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "${group}")
+endforeach()
 set_property(SOURCE src/runtime/version.cpp PROPERTY COMPILE_DEFINITIONS TICKLOOP_VERSION="${PROJECT_VERSION}")
 
 if(TICKLOOP_SANITIZE)
@@ -45,7 +53,7 @@ endif()
 find_package(CLI11 REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tickloop_cli ${cli_sources})
-set_target_properties(tickloop_cli PROPERTIES OUTPUT_NAME tickloop)
+set_target_properties(tickloop_cli PROPERTIES OUTPUT_NAME tickloop UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(tickloop_cli PRIVATE tickloop::tickloop CLI11::CLI11 fmt::fmt)
 # Nearly all of this file is CLI11's templates, which take a minute to instrument.
 set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=all)

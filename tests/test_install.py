@@ -79,10 +79,9 @@ def test_host_builds_by_fetch_content(root, without_node, tmp_path):
     run("git", "init", "--bare", "--initial-branch", "main", repository)
     run(*git, "add", "--all", cwd=root)
     run(*git, "commit", "--message", "The tree as it is now", cwd=root)
-    # Building from source is the one step that needs Node. A unity build takes a fraction of the time.
+    # Building from source is the one step that needs Node.
     check_host(root, tmp_path, "fetch-content", without_node, f"-DTICKLOOP_URL={repository.as_uri()}",
-               f"-DTICKLOOP_NODE={shutil.which('node')}", f"-DTICKLOOP_NPM={shutil.which('npm')}",
-               "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=24")
+               f"-DTICKLOOP_NODE={shutil.which('node')}", f"-DTICKLOOP_NPM={shutil.which('npm')}")
 
 
 def test_debian_package(binary, without_node, tmp_path):
