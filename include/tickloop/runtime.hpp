@@ -67,10 +67,6 @@ class Runtime {
   void on_console(std::function<void(LogLevel, std::string_view line)> handler);
   /// Called exactly once if an uncaught error or a limit ends the script. Without one, the report goes to stderr.
   void on_error(std::function<void(const Error&)> handler);
-  /// Catches a signal until the script ends, whatever Options::signals says. The handler runs in the next turn, before
-  /// the script's listeners, and takes the place of the signal's usual action. An empty one removes the last.
-  /// Throws std::system_error for a signal that cannot be caught.
-  void on_signal(int number, std::function<void(bool script_listens)> handler);
 
   /// Makes a source in memory available to load() and to imports as `name`, such as "utils" or "plugins/main.ts". It
   /// hides a file of that name, and its relative imports find other such sources first.
@@ -125,8 +121,9 @@ class Runtime {
   /// What the script passed to Script.exit(), as JSON.
   [[nodiscard]] std::optional<std::string> exit_result() const;
 
-  /// Every armed timer, queued immediate, open handle and keep-alive, oldest first; or, once the script has ended,
-  /// those that it left. Without Options::record_sites there are no sites, `fired` is 0, and an ended script has none.
+  /// Every armed timer, queued immediate, open handle, caught signal and keep-alive, oldest first; or, once the script
+  /// has ended, those that it left. Without Options::record_sites there are no sites, `fired` is 0, and an ended script
+  /// has none.
   [[nodiscard]] std::vector<PendingWork> pending() const;
   /// Completes Options::trace_file and timeline_file, which record nothing further. Throws std::system_error if either
   /// could not be written. The destructor does this too, but cannot report a failure.

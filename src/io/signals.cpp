@@ -44,22 +44,10 @@ int Signals::watch(int number) {
   return status;
 }
 
-void Signals::release_if_unwanted(int number) {
-  const Watch& watch = watches_.at(number);
-  if (!watch.host_handler && !watch.script_handler) watches_.erase(number);
-}
-
-int Signals::set_host_handler(int number, HostHandler handler) {
-  if (const int status = watch(number); status < 0) return status;
-  watches_.at(number).host_handler = std::move(handler);
-  release_if_unwanted(number);
-  return 0;
-}
-
 std::int64_t Signals::listen(int number, std::function<void()> on_signal) {
   if (const int status = watch(number); status < 0) return status;
   Watch& watch = watches_.at(number);
-  watch.script_handler = std::move(on_signal);
+  watch.handler = std::move(on_signal);
   if (!watch.entry) {
     watch.entry.emplace(loop_.ledger(), "SignalWrap", std::string("SIG") + sigabbrev_np(number), loop::Pace::free);
     watch.entry->set_holding(false);
@@ -68,22 +56,12 @@ std::int64_t Signals::listen(int number, std::function<void()> on_signal) {
   return static_cast<std::int64_t>(watch.entry->id());
 }
 
-void Signals::stop_listening(int number) {
+void Signals::deliver(int number) {
   const auto found = watches_.find(number);
   if (found == watches_.end()) return;
-  found->second.script_handler = nullptr;
-  found->second.entry.reset();
-  release_if_unwanted(number);
-}
-
-void Signals::deliver(int number) {
-  // Handlers are copied, and the watch is found again, because either handler may remove it.
-  auto found = watches_.find(number);
-  if (found == watches_.end()) return;
-  if (const HostHandler handler = found->second.host_handler) handler(found->second.script_handler != nullptr);
-  found = watches_.find(number);
-  if (found == watches_.end()) return;
-  if (const std::function<void()> handler = found->second.script_handler) handler();
+  // A copy, since the handler may remove the watch.
+  const std::function<void()> handler = found->second.handler;
+  handler();
 }
 
 void ignore_broken_pipes() {

@@ -12,20 +12,15 @@
 
 namespace tickloop::io {
 
-/// Turns signals into tasks, for the host and for the script. A signal is caught only while one of them wants it;
-/// afterwards it gets back the action that it had before. None holds the loop.
+/// Turns signals into tasks. A signal is caught only while the script listens to it; afterwards it gets back the action
+/// that it had before. None holds the loop.
 class Signals {
  public:
-  using HostHandler = std::function<void(bool script_listens)>;
-
   Signals(loop::Loop& loop, Poller& poller) : loop_(loop), poller_(poller) {}
-
-  /// Returns 0, or libuv's error for a signal that cannot be caught. An empty handler removes the last one.
-  int set_host_handler(int number, HostHandler handler);
 
   /// Returns the id of the signal's ledger entry, or libuv's error.
   std::int64_t listen(int number, std::function<void()> on_signal);
-  void stop_listening(int number);
+  void stop_listening(int number) { watches_.erase(number); }
 
   /// Lets go of every signal.
   void close() { watches_.clear(); }
@@ -36,13 +31,11 @@ class Signals {
 
     UvHandle handle = new_uv_handle();
     std::optional<struct sigaction> previous_action;
-    HostHandler host_handler;
-    std::function<void()> script_handler;
+    std::function<void()> handler;
     std::optional<loop::Ledger::Entry> entry;
   };
 
   int watch(int number);
-  void release_if_unwanted(int number);
   void deliver(int number);
 
   loop::Loop& loop_;

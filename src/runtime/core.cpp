@@ -57,12 +57,6 @@ void Core::check_not_reentered(const char* name) const {
   if (depth_ > 0) throw UsageError(std::string(name) + " was called from inside one of the same Runtime's callbacks");
 }
 
-void Core::set_signal_handler(int number, io::Signals::HostHandler handler) {
-  if (context_.terminating()) return;
-  const int status = signals_.set_host_handler(number, std::move(handler));
-  if (status < 0) throw std::system_error(-status, std::generic_category(), "signal " + std::to_string(number));
-}
-
 /// Every call from the host that can run script goes through here. Returns the exit status, if there is one by then.
 template <class Work>
 std::optional<int> Core::enter(Work work) {

@@ -32,7 +32,6 @@ class Core final : public host::Gate, public std::enable_shared_from_this<Core> 
   /// The Runtime is being destroyed: no more script runs, and no handler is called.
   void abandon() noexcept;
   void set_error_handler(std::function<void(const Error&)> handler) { on_error_ = std::move(handler); }
-  void set_signal_handler(int number, io::Signals::HostHandler handler);
 
   /// Gives the script more to do, inside a Scope. Throws UsageError if it has ended for good.
   void run_main(const ScriptWork& work);

@@ -42,10 +42,6 @@ void Runtime::on_error(std::function<void(const Error&)> handler) {
   core().set_error_handler(std::move(handler));
 }
 
-void Runtime::on_signal(int number, std::function<void(bool)> handler) {
-  core().set_signal_handler(number, std::move(handler));
-}
-
 void Runtime::add_source(const std::string& name, std::string source) {
   core().modules().add_source(name, std::move(source));
 }
