@@ -19,14 +19,14 @@ struct Site {
   std::string source;
 };
 
-/// A timer, an immediate, an open handle or a host's keep-alive. A copy that holds nothing of the runtime's.
-/// A site that is not known is null. Work from one place shares its Site.
+/// A timer, an immediate, an open handle, a caught signal or a host's keep-alive. A copy that holds nothing of the
+/// runtime's. A site that is not known is null. Work from one place shares its Site.
 struct PendingWork {
   /// Later releases may add more.
-  enum class Kind { timeout, interval, immediate, socket, server, standard_input, keep_alive };
+  enum class Kind { timeout, interval, immediate, socket, server, standard_input, keep_alive, signal };
 
   Kind kind = Kind::timeout;
-  /// A keep-alive's label, a socket's address, or "AbortSignal.timeout". Otherwise empty.
+  /// A keep-alive's label, a socket's address, a signal's name, or "AbortSignal.timeout". Otherwise empty.
   std::string label;
   bool has_ref = true;
   /// Mostly `has_ref`. But a paused socket holds nothing, one that is writing does, and so does an unref'd timer in the

@@ -13,6 +13,7 @@ using Kind = PendingWork::Kind;
 Kind kind_of(loop::Role role) {
   if (role == loop::Role::socket) return Kind::socket;
   if (role == loop::Role::server) return Kind::server;
+  if (role == loop::Role::signal) return Kind::signal;
   return role == loop::Role::standard_input ? Kind::standard_input : Kind::keep_alive;
 }
 
@@ -133,6 +134,9 @@ void Recorder::freeze() {
   if (ending_) return;
   end_callback();
   ending_ = {clock_.now(), recording_ ? describe_handles() : Handles()};
+  // A script that had finished its work lost nothing by a signal that never came.
+  if (ledger_.holds_loop()) return;
+  std::erase_if(ending_->handles, [](const auto& handle) { return handle.second.kind == Kind::signal; });
 }
 
 PendingWork Recorder::describe(PlaceId place, PlaceId unref_place) const {
@@ -163,8 +167,6 @@ PendingWork Recorder::describe(const Timer& timer, loop::Instant now) const {
 Recorder::Handles Recorder::describe_handles() const {
   Handles described;
   for (const auto& [id, entry] : ledger_.entries()) {
-    // A signal's listener never holds the loop, and nothing is lost if it never runs.
-    if (entry->role() == loop::Role::signal) continue;
     if (entry->owner()) {
       const auto owner = described.find(*entry->owner());
       if (owner != described.end()) owner->second.holds_loop |= entry->holding();

@@ -1,4 +1,4 @@
-// The report for people: two parts, a few lines for each site, and a line that says what to do.
+// The report for people: up to three parts, a few lines for each site, and a line that says what to do.
 
 #include <fmt/format.h>
 
@@ -29,12 +29,20 @@ auto group_key(const PendingWork& work) {
   return std::tuple(work.kind, position(site), work.site_is_origin, std::string_view(work.package), label);
 }
 
-std::vector<Group> groups_of(std::span<const PendingWork> pending, bool holding) {
+/// The report's parts. Idle work, such as a paused socket, is in none.
+enum class Part { holding, dropped, signals, none };
+
+Part part_of(const PendingWork& work) {
+  if (work.holds_loop) return Part::holding;
+  if (work.kind == Kind::signal) return Part::signals;
+  return work.has_ref ? Part::none : Part::dropped;
+}
+
+std::vector<Group> groups_of(std::span<const PendingWork> pending, Part part) {
   std::vector<Group> groups;
   std::map<decltype(group_key({})), std::size_t> indices;
   for (const PendingWork& work : pending) {
-    const bool is_idle = work.has_ref && !work.holds_loop;
-    if (work.holds_loop != holding || is_idle) continue;
+    if (part_of(work) != part) continue;
     const auto [found, is_new] = indices.try_emplace(group_key(work), groups.size());
     if (is_new) groups.emplace_back();
     groups[found->second].push_back(&work);
@@ -149,11 +157,13 @@ class Report {
 
 std::string tickloop::explain(std::span<const PendingWork> pending, const ExplainOptions& options) {
   using namespace diagnostics;
-  const std::vector<Group> holding = groups_of(pending, true);
-  const std::vector<Group> dropped = groups_of(pending, false);
-  if (holding.empty() && dropped.empty()) return "nothing is pending\n";
+  const std::vector<Group> holding = groups_of(pending, Part::holding);
+  const std::vector<Group> dropped = groups_of(pending, Part::dropped);
+  const std::vector<Group> signals = groups_of(pending, Part::signals);
+  if (holding.empty() && dropped.empty() && signals.empty()) return "nothing is pending\n";
   Report report(options);
   report.add_part("holding the loop", holding, advice_on_holding(holding));
   report.add_part("unref'd, never fired", dropped, advice_on_dropped(dropped));
+  report.add_part("listening for signals", signals, "A signal's listener never holds the loop.");
   return report.text();
 }

@@ -50,7 +50,8 @@ constexpr std::array<Unit, 4> kLongUnits = {{{24h, "d"}, {1h, "h"}, {1min, "min"
 }  // namespace
 
 std::string_view kind_name(PendingWork::Kind kind) {
-  constexpr std::array kNames = {"timeout", "interval", "immediate", "socket", "server", "stdin", "keep-alive"};
+  constexpr std::array kNames = {"timeout", "interval", "immediate",  "socket",
+                                 "server",  "stdin",    "keep-alive", "signal"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 

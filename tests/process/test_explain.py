@@ -116,8 +116,19 @@ def test_handles_are_listed_with_their_sites(pending):
         });
         process.on("SIGHUP", () => {});""")
     seen = [(entry["kind"], entry["site"]["line"], entry["siteIsOrigin"]) for entry in entries]
-    assert seen == [("server", 2, False), ("interval", 3, False), ("socket", 4, False), ("socket", 2, True)]
+    assert seen == [("server", 2, False), ("signal", 6, False), ("interval", 3, False), ("socket", 4, False),
+                    ("socket", 2, True)]
     assert "127.0.0.1" in entries[0]["label"]
+
+
+def test_a_signal_is_reported_unless_the_script_had_finished(run, pending):
+    listens = "process.on('SIGHUP', () => {});\n"
+    report = run(listens + "setInterval(() => {}, 400);", "--explain", "--until", "1s").stderr
+    assert "listening for signals:\n  signal (SIGHUP)\n    at main.cjs:1:" in report
+    assert DROPPED not in report
+    assert run(listens + "console.log(require('tickloop:diagnostics').pending()[0].label)").stdout == "SIGHUP\n"
+    assert run(listens, "--explain", "--fail-on-dropped").stderr == ""
+    assert pending(listens) == []
 
 
 def test_a_unix_socket_that_is_stuck_writing_holds_the_loop_as_one_entry(pending):
@@ -247,7 +258,9 @@ class TestSignals:
         process = start(listener + self.WAITS, "--explain")
         process.send_signal(signal.Signals[name])
         self.read_report(process)
-        assert (process.stdout.read(), process.wait(30)) == ("heard\n", 4)
+        rest = process.stdout.read()
+        assert f"signal ({name})" in rest
+        assert (rest.splitlines()[-1], process.wait(30)) == ("heard", 4)
 
     def test_a_loop_that_never_waits_still_reports(self, start):
         process = start(self.WAITS, "--explain", *VIRTUAL)
