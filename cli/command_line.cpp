@@ -6,6 +6,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <set>
 #include <tickloop/version.hpp>
 
@@ -154,6 +155,22 @@ void take_script_and_arguments(std::vector<std::string> rest, Command& command) 
   command.options.argv = std::move(rest);
 }
 
+/// The arguments as CLI11 takes them, last first, with Node's `-pe CODE` and `-p -e CODE` turned into `-p CODE`.
+std::vector<std::string> arguments_for(const CLI::App& app, int argc, char** argv) {
+  std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
+  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
+    if (!word->starts_with('-') || *word == "-" || *word == "--") break;
+    if (*word == "-pe") *word = "-p";
+    const CLI::Option* option = app.get_option_no_throw(*word);
+    if (option == nullptr || option->get_items_expected_min() == 0) continue;
+    if (++word == arguments.end()) break;
+    if (option->check_lname("print") && (*word == "-e" || *word == "--eval")) word = arguments.erase(word);
+    if (word == arguments.end()) break;
+  }
+  std::ranges::reverse(arguments);
+  return arguments;
+}
+
 class HelpFormatter : public CLI::Formatter {
  public:
   std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
@@ -178,7 +195,7 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   add_limit_options(app, command.options);
 
   try {
-    app.parse(argc, argv);
+    app.parse(arguments_for(app, argc, argv));
   } catch (const CLI::Success& request) {
     app.exit(request);
     return std::nullopt;

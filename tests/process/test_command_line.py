@@ -25,6 +25,11 @@ def test_a_value_is_printed_once_at_the_end(tickloop):
     assert tickloop("-p", "setImmediate(() => { console.log(1); process.exit(); }), 2").stdout == "1\n2\n"
 
 
+@pytest.mark.parametrize("flags", [["-pe"], ["-p", "-e"], ["--no-cache", "--clock", "virtual", "--print", "--eval"]])
+def test_print_and_eval_together(tickloop, flags):
+    assert tickloop(*flags, "process.argv.slice(1)", "a", "-pe").stdout == "[ 'a', '-pe' ]\n"
+
+
 def test_code_from_the_command_line_and_standard_input(tickloop):
     assert tickloop("-p", "process.argv.slice(1)", "a", "b").stdout == "[ 'a', 'b' ]\n"
     assert tickloop("-e", "setTimeout(console.log, 1, process.argv[1])", "--", "-x").stdout == "-x\n"
