@@ -16,10 +16,19 @@ interface Emitter {
 
 export const { exit: endScript, fail: failScript } = nativeBinding<EndingBinding>("ending");
 
-export const state: { process: Emitter | undefined; exitCode: number | undefined; exiting: boolean } = {
+interface State {
+  process: Emitter | undefined;
+  exitCode: number | undefined;
+  exiting: boolean;
+  /** How many uncaught errors the script has taken on. */
+  errorsHandled: number;
+}
+
+export const state: State = {
   process: undefined,
   exitCode: undefined,
   exiting: false,
+  errorsHandled: 0,
 };
 
 /** Calls `process.emit`, which libraries wrap, and returns whether anything listened. */

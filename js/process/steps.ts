@@ -2,7 +2,7 @@
 import defer * as stalls from "../diagnostics/stalled.ts";
 import { dispatch } from "../loop/dispatch.ts";
 import defer * as entry from "../modules/entry.ts";
-import { clearImmediate, forEachImmediate } from "../timers/immediate.ts";
+import { clearImmediate, forEachImmediate, startImmediate } from "../timers/immediate.ts";
 import { forEachTimer } from "../timers/table.ts";
 import { cancel } from "../timers/timeout.ts";
 import { emit, emitExit, setExiting, state } from "./lifecycle.ts";
@@ -10,7 +10,10 @@ import { emit, emitExit, setExiting, state } from "./lifecycle.ts";
 const STALLED_AWAIT_STATUS = 13;
 
 export function beforeExit(): void {
+  const { errorsHandled } = state;
   dispatch(emit, ["beforeExit", state.exitCode ?? 0], false);
+  // Node follows a handled error with an immediate, so the loop turns once more and `beforeExit` comes again.
+  if (state.errorsHandled !== errorsHandled) startImmediate(() => {}, undefined, true);
 }
 
 /** The end that `until` brings about. Returns the exit status. */

@@ -35,7 +35,10 @@ function offerToScript(error: unknown, origin: Origin): boolean {
 /** Returns only if the script has a listener for the error. Otherwise the script ends here. */
 export function reportUncaught(error: unknown, origin: Origin = "uncaughtException"): void {
   try {
-    if (offerToScript(error, origin)) return;
+    if (offerToScript(error, origin)) {
+      state.errorsHandled++;
+      return;
+    }
   } catch (listenerError) {
     failScript(LISTENER_FAILED_STATUS, report.describeUncaught(listenerError));
   }
