@@ -105,6 +105,18 @@ export function setRef(timer: Timer, wanted: boolean): void {
   if (HOLDS === REF && timer._slot !== NO_SLOT) counters[HOLDING_TIMERS] += wanted ? 1 : -1;
 }
 
+/**
+ * The timer that a script's handle stands for. A proxy, a copy or a derived object stands for the original, whose flags
+ * are the ones that were counted. Anything else stands for none.
+ */
+export function timerBehind(handle: Timer): Timer | undefined {
+  const slot = handle._slot;
+  if (slot === NO_SLOT) return handle;
+  const entry = table[slot];
+  if (entry === handle) return handle;
+  return typeof entry === "object" && entry._onTimeout === handle._onTimeout ? entry : undefined;
+}
+
 /** Calls `visit` for each timer that has a slot. */
 export function forEachTimer(visit: (timer: Timer) => void): void {
   for (let slot = 0; slot < table.length; slot++) {

@@ -5,7 +5,7 @@ import { deadlineOf, loopTime } from "../loop/channel.ts";
 import { coerceDelay, MAX_DELAY } from "./delay.ts";
 import defer * as ids from "./ids.ts";
 import { keptArguments } from "./limits.ts";
-import { arm, FOREGROUND, HAS_ID, NO_SLOT, REF, release, setRef, type Timer } from "./table.ts";
+import { arm, FOREGROUND, HAS_ID, NO_SLOT, REF, release, setRef, type Timer, timerBehind } from "./table.ts";
 
 /** Node's `_idleTimeout` for a timer that was cleared. */
 export const CLEARED = -1;
@@ -34,7 +34,8 @@ export class Timeout implements Timer {
   }
 
   set _destroyed(destroyed: boolean) {
-    if (destroyed) release(this);
+    const timer = timerBehind(this);
+    if (destroyed && timer) release(timer);
   }
 
   /** When the current delay began, on performance.now()'s clock. Libraries work out the time left from it. */
@@ -44,17 +45,20 @@ export class Timeout implements Timer {
 
   refresh(): this {
     const delay = this._idleTimeout;
-    if (delay >= 0 && this._onTimeout) arm(this, wholeDelay(delay), loopTime());
+    const timer = timerBehind(this);
+    if (timer && delay >= 0 && this._onTimeout) arm(timer, wholeDelay(delay), loopTime());
     return this;
   }
 
   unref(): this {
-    setRef(this, false);
+    const timer = timerBehind(this);
+    if (timer) setRef(timer, false);
     return this;
   }
 
   ref(): this {
-    setRef(this, true);
+    const timer = timerBehind(this);
+    if (timer) setRef(timer, true);
     return this;
   }
 
@@ -96,7 +100,9 @@ export function startTimer(
   return timer;
 }
 
-export function cancel(timer: Timer): void {
+export function cancel(handle: Timer): void {
+  const timer = timerBehind(handle);
+  if (!timer) return;
   const wasArmed = timer._slot !== NO_SLOT;
   release(timer);
   if (wasArmed) timer._idleTimeout = CLEARED;

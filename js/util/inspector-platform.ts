@@ -1,8 +1,10 @@
 // What Node's inspector asks of the runtime beneath it. tools/adapt-inspector.mjs says how it gets here.
 import defer * as stacks from "../errors/stack.ts";
-import { isArray } from "../internal/primordials.ts";
+import { hasOwn, isArray } from "../internal/primordials.ts";
 import { validateObject, validateString } from "../internal/validate.ts";
 import defer * as urls from "../node/url.ts";
+import defer * as immediates from "../timers/immediate.ts";
+import defer * as timeouts from "../timers/timeout.ts";
 import { promiseResult, promiseStatus, proxyTarget } from "./engine.ts";
 import { isEnumerable, keysBesideIndices } from "./keys.ts";
 import { primordials } from "./named-primordials.ts";
@@ -25,6 +27,16 @@ function isRevoked(proxy: object): boolean {
   } catch {
     return true;
   }
+}
+
+const { ObjectKeys } = primordials as { ObjectKeys(value: object): string[] };
+
+/** Leaves out a timer's bookkeeping, which is enumerable only because hiding it would slow down every timer. */
+function printedKeys(value: object): string[] {
+  const keys = ObjectKeys(value);
+  const isTimer =
+    hasOwn(value, "_flags") && (value instanceof timeouts.Timeout || value instanceof immediates.Immediate);
+  return isTimer ? keys.filter((key) => key !== "_slot" && key !== "_flags") : keys;
 }
 
 const ALL_PROPERTIES = 0;
@@ -67,7 +79,7 @@ const utilities = {
 };
 
 export const platform = {
-  primordials,
+  primordials: { __proto__: primordials, ObjectKeys: printedKeys },
   engine,
   types,
   utilities,
