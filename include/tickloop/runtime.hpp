@@ -75,7 +75,7 @@ class Runtime {
   /// The module that scripts import by this name, such as "host:game". It exists from its first export on.
   Module module(std::string name);
   /// Holds the loop for work of the host's. The label names that work in reports of what is pending.
-  [[nodiscard]] KeepAlive keep_alive(std::string label);
+  [[nodiscard]] KeepAlive keep_alive(const std::string& label);
 
   /// Runs a JavaScript or TypeScript file until it finishes or first waits.
   Exports load(const std::filesystem::path& file);

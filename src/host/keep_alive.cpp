@@ -6,11 +6,11 @@
 namespace tickloop {
 namespace host {
 
-Hold::Hold(std::shared_ptr<Link> link, std::string label) : link_(std::move(link)) {
+Hold::Hold(std::shared_ptr<Link> link, const std::string& label) : link_(std::move(link)) {
   Host* const host = link_->host;
   if (host == nullptr) return;
   id_ = host->new_id();
-  host->keep_alives().try_emplace(id_, host->ledger(), "HostKeepAlive", std::move(label), loop::Pace::real_time);
+  host->keep_alives().try_emplace(id_, host->ledger(), "HostKeepAlive", label, loop::Pace::real_time);
 }
 
 Hold::~Hold() {

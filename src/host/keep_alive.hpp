@@ -11,7 +11,7 @@ namespace tickloop::host {
 class Hold : public std::enable_shared_from_this<Hold> {
  public:
   /// On the runtime's thread. The other members are for any thread.
-  Hold(std::shared_ptr<Link> link, std::string label);
+  Hold(std::shared_ptr<Link> link, const std::string& label);
   ~Hold();
 
   void set_holding(bool holding);

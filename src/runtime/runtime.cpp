@@ -50,8 +50,8 @@ Module Runtime::module(std::string name) {
   return {core().host().link(), std::move(name)};
 }
 
-KeepAlive Runtime::keep_alive(std::string label) {
-  return KeepAlive(std::make_shared<host::Hold>(core().host().link(), std::move(label)));
+KeepAlive Runtime::keep_alive(const std::string& label) {
+  return KeepAlive(std::make_shared<host::Hold>(core().host().link(), label));
 }
 
 Exports Runtime::load(const std::filesystem::path& file) {
