@@ -24,8 +24,8 @@ TEST(AppProfile, NothingRunsWhileSuspendedAndMissedBeatsCoalesce) {
   js.suspend();
   js.advance(1s);
   js.poll();
+  EXPECT_TRUE(js.goes_quiet());
   EXPECT_THAT(js.trace(), IsEmpty());
-  EXPECT_FALSE(js.fd_is_readable());
 
   js.resume();
   EXPECT_TRUE(js.fd_is_readable());

@@ -38,14 +38,6 @@ std::vector<std::string> next_trace(TestRuntime& js) {
   return trace;
 }
 
-bool goes_quiet(TestRuntime& js) {
-  for (int polls = 0; polls < 100; ++polls) {
-    if (!js.fd_is_readable()) return true;
-    js.poll();
-  }
-  return false;
-}
-
 class Client {
  public:
   explicit Client(const std::string& port) {
@@ -60,7 +52,7 @@ class Client {
   bool send(std::string_view text) { return ::send(socket_.get(), text.data(), text.size(), MSG_DONTWAIT) > 0; }
   bool sees_the_end() {
     pollfd watched{.fd = socket_.get(), .events = POLLRDHUP};
-    return ::poll(&watched, 1, 10'000) == 1;
+    return TEMP_FAILURE_RETRY(::poll(&watched, 1, 10'000)) == 1;
   }
 
  private:
@@ -90,12 +82,12 @@ TEST(Io, ConnectionsAndDataWakeTheHostsDescriptor) {
   TestRuntime js(with_io());
   js.script(kEchoServer);
   const std::string port = next_trace(js).at(0);
-  ASSERT_TRUE(goes_quiet(js));
+  ASSERT_TRUE(js.goes_quiet());
   Client client(port);
   for (const char* word : {"one", "two"}) {
     ASSERT_TRUE(client.send(word));
     EXPECT_THAT(next_trace(js), ElementsAre(word));
-    EXPECT_TRUE(goes_quiet(js));
+    EXPECT_TRUE(js.goes_quiet());
   }
   EXPECT_TRUE(js.alive());
 }
@@ -109,7 +101,7 @@ TEST(Io, LookupsWritesAndClosingWakeTheHostsDescriptor) {
       client.on("close", () => server.close(() => console.log("closed")));
     });)");
   EXPECT_THAT(next_trace(js), ElementsAre("closed"));
-  EXPECT_TRUE(goes_quiet(js));
+  EXPECT_TRUE(js.goes_quiet());
   EXPECT_FALSE(js.alive());
 }
 
@@ -127,7 +119,7 @@ TEST(Io, ASuspendedScriptLeavesItsInputWithTheSystem) {
     js.poll();
   }
   EXPECT_LT(blocks, 2'000);
-  EXPECT_TRUE(goes_quiet(js));
+  EXPECT_TRUE(js.goes_quiet());
   EXPECT_THAT(js.trace(), IsEmpty());
   js.resume();
   EXPECT_FALSE(next_trace(js).empty());
@@ -183,7 +175,7 @@ TEST(Signals, WakeTheHostWhichThenGetsItsOwnActionBack) {
   TestRuntime js(with_io());
   js.script(R"(process.on("SIGUSR2", console.log);)");
   EXPECT_FALSE(js.alive());
-  ASSERT_TRUE(goes_quiet(js));
+  ASSERT_TRUE(js.goes_quiet());
 
   std::raise(SIGUSR2);
   EXPECT_THAT(next_trace(js), ElementsAre("SIGUSR2 12"));

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <poll.h>
+#include <unistd.h>
 
 #include <string>
 #include <tickloop/tickloop.hpp>
@@ -46,7 +47,17 @@ class TestRuntime : public Runtime {
 
   bool fd_is_readable(std::chrono::milliseconds within = {}) const {
     pollfd watched{.fd = fd(), .events = POLLIN};
-    return ::poll(&watched, 1, static_cast<int>(within.count())) == 1;
+    // The collector interrupts a wait with its signal.
+    return TEMP_FAILURE_RETRY(::poll(&watched, 1, static_cast<int>(within.count()))) == 1;
+  }
+
+  /// Whether polling makes fd() stop being readable. The engine's own housekeeping can wake it at any time.
+  bool goes_quiet() {
+    for (int polls = 0; polls < 100; ++polls) {
+      if (!fd_is_readable()) return true;
+      poll();
+    }
+    return false;
   }
 
  private:
