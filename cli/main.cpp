@@ -19,6 +19,16 @@ namespace {
 
 constexpr int kBadCommandLine = 9;
 
+/// As in Node, but an inherited decision to ignore SIGHUP stands, so that nohup works.
+void set_signal_actions() {
+  // A closed pipe, or a file at its size limit, is then an error that the script can see.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  // A shell script starts its background jobs with SIGINT ignored.
+  std::signal(SIGINT, SIG_DFL);
+  std::signal(SIGTERM, SIG_DFL);
+}
+
 /// Otherwise the first descriptor that the runtime opened would become a standard stream.
 void reopen_closed_standard_streams() {
   for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
@@ -61,8 +71,7 @@ int run(Runtime& js, const Command& command) {
 
 int main(int argc, char** argv) {
   using namespace tickloop::cli;
-  // A closed pipe is then an error that the script can see, as in Node.
-  std::signal(SIGPIPE, SIG_IGN);
+  set_signal_actions();
   reopen_closed_standard_streams();
   try {
     const std::optional<Command> command = parse_command_line(argc, argv);

@@ -34,7 +34,7 @@ Progress::Progress(Runtime& js, std::optional<nanoseconds> goal) : js_(js), star
 }
 
 Progress::~Progress() {
-  if (shown_) std::fputs(kEraseToEndOfLine.data(), stderr);
+  if (shown_) std::fwrite(kEraseToEndOfLine.data(), 1, kEraseToEndOfLine.size(), stderr);
 }
 
 void Progress::show() {

@@ -45,7 +45,7 @@ class Context {
    private:
     Context& context_;
     Context* outer_;
-    std::array<void*, 4> lock_holder_{};
+    std::array<std::uintptr_t, 4> lock_holder_{};
   };
 
   /// setup.hpp says what the signal is.

@@ -26,6 +26,7 @@ JSStringRef create(std::string_view text) {
   std::u16string wide(text.size(), u'\0');
   std::int32_t length = 0;
   UErrorCode status = U_ZERO_ERROR;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `capacity` is its length.
   u_strFromUTF8WithSub(wide.data(), capacity, &length, text.data(), capacity, kReplacementCharacter, nullptr, &status);
   return JSStringCreateWithCharacters(reinterpret_cast<const JSChar*>(wide.data()), static_cast<std::size_t>(length));
 }

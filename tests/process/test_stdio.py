@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import resource
 import signal
 import struct
 import subprocess
@@ -175,6 +176,28 @@ def test_a_signal_goes_to_its_listener_and_then_ends_the_process(spawn, number):
     assert process.stdout.readline() == f"{number.name} {number.value}\n"
     process.send_signal(number)
     assert process.wait(20) == -number
+
+
+def test_a_background_job_can_be_interrupted_and_nohup_still_works(spawn):
+    def ignore():
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+    process = spawn("-e", "setTimeout(() => {}, 60_000); console.log('ready')", preexec_fn=ignore)
+    assert process.stdout.readline() == "ready\n"
+    process.send_signal(signal.SIGHUP)
+    process.send_signal(signal.SIGINT)
+    assert process.wait(20) == -signal.SIGINT
+
+
+def test_a_file_at_its_size_limit_is_an_error(tickloop, tmp_path):
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    script = "process.stdout.on('error', (error) => console.error(error.code)).write('x'.repeat(2000))"
+    with open(tmp_path / "output", "w") as output:
+        run = tickloop("-e", script, stdout=output, preexec_fn=limit_file_size)
+    assert (run.returncode, run.stderr) == (0, "EFBIG\n")
 
 
 def test_a_broken_pipe_is_still_an_error_after_a_listener_for_sigpipe_has_gone(tickloop, closed_pipe):

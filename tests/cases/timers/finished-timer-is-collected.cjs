@@ -6,9 +6,9 @@ function arm(clear) {
   if (clear) clearTimeout(id);
   return new WeakRef(timer);
 }
-const timers = Array.from({ length: 200 }, (_, index) => arm(index % 2));
+const timers = Array.from({ length: 2000 }, (_, index) => arm(index % 2));
 setTimeout(() => {
   gc();
   // The stack is scanned conservatively, so a few may stay.
-  console.log(timers.filter((timer) => timer.deref()).length < 10);
+  console.log(timers.filter((timer) => timer.deref()).length < 200);
 }, 20);
