@@ -18,6 +18,12 @@ namespace tickloop::engine::jsc {
 /// Moves the signal that the collector uses to stop threads. Must precede the first context.
 bool configure_signal_for_gc(int signal) TICKLOOP_ENGINE_SYMBOL("JSConfigureSignalForGC");
 
+/// Makes this thread's run loop the engine's main one, unless there is one already. The C API never does.
+void initialize_main_thread() TICKLOOP_ENGINE_SYMBOL("_ZN3WTF20initializeMainThreadEv");
+
+/// WTF::MemoryPressureHandler::singleton. The first call needs a main run loop, and keeps that alive for good.
+void* memory_pressure_handler() TICKLOOP_ENGINE_SYMBOL("_ZN3WTF21MemoryPressureHandler9singletonEv");
+
 /// `function` is called with (promise, reason) at the end of a drain, for each rejection that has no handler by then.
 void set_unhandled_rejection_callback(JSGlobalContextRef, JSObjectRef function, JSValueRef* exception)
     TICKLOOP_ENGINE_SYMBOL("JSGlobalContextSetUnhandledRejectionCallback");

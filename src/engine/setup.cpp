@@ -24,6 +24,10 @@ int configure_engine(int collector_signal) {
   // With 16 GB of memory or more, the engine lets the heap reach four times what survived the last collection. What
   // awaits a FinalizationRegistry survives one, so at that rate abandoned timeout signals make the heap grow for ever.
   jsc_options_set_double("heapGrowthMaxIncrease", 1.0);
+  // The timer that collects an idle heap asks this handler, and crashes if it cannot be made. By then this thread and
+  // its run loop may be gone, so make it now.
+  jsc::initialize_main_thread();
+  jsc::memory_pressure_handler();
   return collector_signal;
 }
 

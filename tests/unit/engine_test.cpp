@@ -1,6 +1,8 @@
 // One test for each thing that src/engine/private_api.hpp assumes. After an upgrade of the engine, look here first.
 
 #include <csignal>
+#include <cstdlib>
+#include <thread>
 
 #include "engine/context.hpp"
 #include "engine/introspection.hpp"
@@ -25,6 +27,28 @@ TEST_F(Engine, ConfigureSignalForGcMovesTheHandler) {
   EXPECT_NE(action.sa_handler, SIG_DFL);
   sigaction(SIGUSR1, nullptr, &action);
   EXPECT_EQ(action.sa_handler, SIG_DFL);
+}
+
+/// The engine reads these options at its first use in a process. They make its timer for a full collection fire at once.
+[[noreturn]] void collect_on_a_timer_after_the_first_thread_has_ended() {
+  setenv("JSC_percentCPUPerMBForFullTimer", "100", 1);
+  setenv("JSC_collectionTimerMaxPercentCPU", "100", 1);
+  std::thread([] { const Context first; }).join();
+  test::TestRuntime js(test::on_clock(Clock::real));
+  js.script(R"(
+    const cache = [];
+    let rounds = 0;
+    const filling = setInterval(() => {
+      if (rounds % 20 === 0) cache.length = 0;
+      for (let index = 0; index < 5000; index++) cache.push({ index });
+      if (++rounds === 100) clearInterval(filling);
+    }, 2);)");
+  std::_Exit(js.run());
+}
+
+TEST(EngineDeathTest, CollectionTimersFindAMainRunLoop) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(collect_on_a_timer_after_the_first_thread_has_ended(), testing::ExitedWithCode(0), "");
 }
 
 TEST_F(Engine, LockHolderKeepsJobsBackUntilItIsReleased) {
