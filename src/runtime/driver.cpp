@@ -32,6 +32,14 @@ std::optional<RealInstant> sooner(std::optional<RealInstant> left, std::optional
   return std::min(*left, *right);
 }
 
+/// A processor wakes from a long sleep far more slowly than from a short one, having powered down or been lent to
+/// another guest. So a long sleep ends just short of its deadline, and a second covers the rest.
+std::optional<RealInstant> end_of_sleep(std::optional<RealInstant> deadline) {
+  constexpr std::chrono::microseconds kLastStretch{150};
+  if (!deadline || *deadline - real_now() < 2 * kLastStretch) return deadline;
+  return *deadline - kLastStretch;
+}
+
 }  // namespace
 
 Driver::Driver(loop::Loop& loop, bindings::Dispatcher& dispatcher) : loop_(loop), dispatcher_(dispatcher) {
@@ -63,7 +71,7 @@ void Driver::wait_and_turn(bool may_go_on) {
   // The loop's first turn begins with timers, and must not wait before it.
   const std::optional<RealInstant> wake = suspended_ || loop_.between_turns() ? wake_time() : kAtOnce;
   if (wake != kAtOnce && (!wake || *wake > real_now())) {
-    poller_.set_alarm(sooner(wake, engine::housekeeping::next_time()));
+    poller_.set_alarm(sooner(end_of_sleep(wake), engine::housekeeping::next_time()));
     poller_.wait();
     just_polled_ = true;
     engine::housekeeping::run_if_due();
