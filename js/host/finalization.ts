@@ -9,7 +9,7 @@ function queueing(cleanup: (held: unknown) => void): (held: unknown) => void {
   function runWaiting(): void {
     const batch = waiting;
     waiting = newList();
-    for (let index = 0; index < batch.length; index++) callGuarded(cleanup, undefined, [batch[index]]);
+    for (let index = 0; index < batch.length; index++) callGuarded(cleanup, [batch[index]]);
   }
   return (held) => {
     waiting[waiting.length] = held;

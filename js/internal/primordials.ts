@@ -9,13 +9,11 @@ export const { isFinite: isFiniteNumber, isInteger } = Number;
 export const { floor, max, min, trunc } = Math;
 export const { stringify } = JSON;
 
-const { bind, call } = Function.prototype;
-
 /** Turns a method into a function that takes its receiver first. */
 export function uncurry<This, Args extends unknown[], Result>(
   method: (this: This, ...args: Args) => Result,
 ): (receiver: This, ...args: Args) => Result {
-  return apply(bind, call, [method]);
+  return (receiver, ...args) => apply(method, receiver, args);
 }
 
 export const promiseThen = uncurry(Promise.prototype.then) as <Value, Result = void>(

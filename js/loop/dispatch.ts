@@ -25,6 +25,6 @@ export function mustYield(): boolean {
 /** Runs one callback for C++. When script is already running, its own checkpoint is still to come. */
 export function dispatch(callback: Callback, args: unknown[], isNested: boolean): void {
   if (!isNested) hooks.observer?.calling();
-  callGuarded(callback, undefined, args);
+  callGuarded(callback, args);
   if (!isNested) checkpoint();
 }

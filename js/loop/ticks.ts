@@ -1,5 +1,5 @@
 // process.nextTick and queueMicrotask.
-import { apply, defineHidden, promiseThen } from "../internal/primordials.ts";
+import { apply, defineHidden } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import { type Callback, validateFunction } from "../internal/validate.ts";
 import defer * as uncaught from "../process/uncaught.ts";
@@ -14,17 +14,17 @@ let first: Tick | undefined;
 let last: Tick | undefined;
 let closed = false;
 
-const NO_ARGUMENTS: unknown[] = [];
-
-// With no constructor to look up, `then` cannot be led to a patched Promise.
+// With its own `then`, and no constructor for that to look up, it cannot be led to a patched Promise.
 const resolved = Promise.resolve();
 defineHidden(resolved, "constructor", undefined);
+defineHidden(resolved, "then", resolved.then);
 
 /** Calls a script's callback, and treats what it throws as an uncaught error. */
-export function callGuarded(callback: Callback, receiver: unknown, args: unknown[] | undefined): void {
+export function callGuarded(callback: Callback, args?: unknown[]): void {
   try {
-    if (args === undefined) apply(callback, receiver, NO_ARGUMENTS);
-    else apply(callback, receiver, args);
+    // A plain call costs a quarter of what apply() does.
+    if (args === undefined || args.length === 0) callback();
+    else apply(callback, undefined, args);
   } catch (error) {
     uncaught.reportUncaught(error);
   }
@@ -32,19 +32,19 @@ export function callGuarded(callback: Callback, receiver: unknown, args: unknown
 
 /** A microtask for a built-in's own job, which does not throw. */
 export function afterThisJob(job: () => void): void {
-  promiseThen(resolved, job);
+  resolved.then(job);
 }
 
 export function queueMicrotask(callback: unknown): void {
   validateFunction(callback, "callback");
-  promiseThen(resolved, () => callGuarded(callback, undefined, undefined));
+  resolved.then(() => callGuarded(callback));
 }
 
 export function nextTick(callback: unknown, ...args: unknown[]): void {
   validateFunction(callback, "callback");
   if (closed) return;
   if (settings.ticksAreMicrotasks) {
-    promiseThen(resolved, () => callGuarded(callback, undefined, args));
+    resolved.then(() => callGuarded(callback, args));
     return;
   }
   const tick: Tick = { callback, args, next: undefined };
@@ -64,7 +64,7 @@ export function runTicks(): void {
     first = tick.next;
     tick.next = undefined;
     if (first === undefined) last = undefined;
-    callGuarded(tick.callback, undefined, tick.args);
+    callGuarded(tick.callback, tick.args);
   }
 }
 

@@ -79,9 +79,9 @@ function announceHandled({ promise, id }: Rejection): void {
 }
 
 export function reportUnhandled(rejection: Rejection): void {
-  callGuarded(applyMode, undefined, [rejection]);
+  callGuarded(applyMode, [rejection]);
 }
 
 export function reportHandled(rejection: Rejection): void {
-  callGuarded(announceHandled, undefined, [rejection]);
+  callGuarded(announceHandled, [rejection]);
 }

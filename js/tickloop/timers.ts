@@ -6,18 +6,14 @@ import { layout, loopTime } from "../loop/channel.ts";
 import { MAX_DELAY } from "../timers/delay.ts";
 import { arm } from "../timers/table.ts";
 import { cancel, Timeout } from "../timers/timeout.ts";
-import { abortError, readOptions, startAbortable, timerFlags, type WaitOptions } from "../timers/wait.ts";
+import { abortError, makeAbortable, readOptions, timerFlags, type WaitOptions } from "../timers/wait.ts";
 
 function sleepUntil(timer: Timeout, deadline: number, wait: WaitOptions): Promise<void> {
-  function start(finish: () => void): Timeout {
-    timer._onTimeout = finish;
+  return new Promise((resolve, reject) => {
+    timer._onTimeout = resolve;
     timer._flags = timerFlags(wait);
     arm(timer, layout.AT_DEADLINE, deadline);
-    return timer;
-  }
-  return new Promise((resolve, reject) => {
-    if (wait.signal === undefined) start(resolve);
-    else startAbortable(wait.signal, start, cancel, resolve, reject);
+    if (wait.signal !== undefined) timer._onTimeout = makeAbortable(wait.signal, timer, cancel, resolve, reject);
   });
 }
 

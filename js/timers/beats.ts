@@ -40,6 +40,6 @@ export class Beats {
   /** Frees the interval and the listener. */
   stop(): void {
     cancel(this.#interval);
-    if (this.#subscription !== undefined) aborts.offAbort(this.#subscription);
+    this.#subscription?.remove();
   }
 }

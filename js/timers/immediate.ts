@@ -1,11 +1,11 @@
 // Immediates: a first-in, first-out queue. The loop decides how much of it belongs to each turn.
 import { hooks } from "../diagnostics/hooks.ts";
-import { defineHidden, getPrototypeOf } from "../internal/primordials.ts";
+import { apply, defineHidden, getPrototypeOf } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import { type Callback, validateFunction } from "../internal/validate.ts";
 import { counters, layout } from "../loop/channel.ts";
 import { checkpoint, mustYield } from "../loop/dispatch.ts";
-import { callGuarded } from "../loop/ticks.ts";
+import defer * as uncaught from "../process/uncaught.ts";
 import defer * as ids from "./ids.ts";
 import { census, checkRoomForTimer, keptArguments } from "./limits.ts";
 import { FOREGROUND, HAS_ID, HOLDS, REF } from "./table.ts";
@@ -123,6 +123,15 @@ function dequeue(): Immediate {
   return immediate;
 }
 
+function runCallback(immediate: Immediate): void {
+  try {
+    if (immediate._argv === undefined) (immediate._onImmediate as Callback)();
+    else apply(immediate._onImmediate as Callback, immediate, immediate._argv);
+  } catch (error) {
+    uncaught.reportUncaught(error);
+  }
+}
+
 export function runImmediates(): void {
   while (counters[DUE_IMMEDIATES] > 0) {
     counters[DUE_IMMEDIATES]--;
@@ -130,7 +139,7 @@ export function runImmediates(): void {
     if ((immediate._flags & PENDING) === 0) continue;
     hooks.observer?.calling(immediate);
     retire(immediate);
-    callGuarded(immediate._onImmediate as Callback, immediate, immediate._argv);
+    runCallback(immediate);
     immediate._onImmediate = immediate._argv = undefined;
     checkpoint();
     if (mustYield()) return;

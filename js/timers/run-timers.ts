@@ -1,8 +1,10 @@
 // Runs the batch of due timers that the loop has put in the channel.
 import { hooks } from "../diagnostics/hooks.ts";
+import { apply } from "../internal/primordials.ts";
+import type { Callback } from "../internal/validate.ts";
 import { counters, dueSlots, layout, loopTime } from "../loop/channel.ts";
 import { checkpoint, mustYield } from "../loop/dispatch.ts";
-import { callGuarded } from "../loop/ticks.ts";
+import defer * as uncaught from "../process/uncaught.ts";
 import { census } from "./limits.ts";
 import { arm, DUE, FINISHING, NO_SLOT, release, type Timer, table } from "./table.ts";
 import { CLEARED, wholeDelay } from "./timeout.ts";
@@ -23,10 +25,18 @@ function repeat(timer: Timer, started: number): void {
   arm(timer, wholeDelay(timer._idleTimeout), started);
 }
 
+function runCallback(timer: Timer): void {
+  try {
+    if (timer._timerArgs === undefined) (timer._onTimeout as Callback)();
+    else apply(timer._onTimeout as Callback, timer, timer._timerArgs);
+  } catch (error) {
+    uncaught.reportUncaught(error);
+  }
+}
+
 // Libraries may set `_onTimeout`, `_repeat` and `_idleTimeout` at any time, so each is read as late as Node reads it.
 function fire(timer: Timer): void {
-  const callback = timer._onTimeout;
-  if (!callback) {
+  if (!timer._onTimeout) {
     release(timer);
     return;
   }
@@ -38,7 +48,7 @@ function fire(timer: Timer): void {
     census.active--;
   }
 
-  callGuarded(callback, timer, timer._timerArgs);
+  runCallback(timer);
 
   if (timer._slot === NO_SLOT) return;
   // Re-arm before the checkpoint: an equal-delay timeout that a promise reaction sets must queue behind this interval.

@@ -79,7 +79,7 @@ export function arm(timer: Timer, delay: number, time: number): void {
 /** Frees the timer's slot, if it has one. */
 export function release(timer: Timer): void {
   const slot = timer._slot;
-  if (slot === NO_SLOT || typeof table[slot] !== "object") return;
+  if (slot === NO_SLOT) return;
   const flags = timer._flags;
   if (counters[COMMAND_COUNT] === COMMAND_CAPACITY) flush();
   hooks.observer?.releasing(timer);
@@ -105,15 +105,11 @@ export function setRef(timer: Timer, wanted: boolean): void {
   if (HOLDS === REF && timer._slot !== NO_SLOT) counters[HOLDING_TIMERS] += wanted ? 1 : -1;
 }
 
-/**
- * The timer that a script's handle stands for. A proxy, a copy or a derived object stands for the original, whose flags
- * are the ones that were counted. Anything else stands for none.
- */
-export function timerBehind(handle: Timer): Timer | undefined {
+/** The timer behind a proxy, a copy or a derived object. Its flags are the ones that were counted. */
+export function originalOf(handle: Timer): Timer | undefined {
   const slot = handle._slot;
   if (slot === NO_SLOT) return handle;
   const entry = table[slot];
-  if (entry === handle) return handle;
   return typeof entry === "object" && entry._onTimeout === handle._onTimeout ? entry : undefined;
 }
 

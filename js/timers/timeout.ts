@@ -5,10 +5,17 @@ import { deadlineOf, loopTime } from "../loop/channel.ts";
 import { coerceDelay, MAX_DELAY } from "./delay.ts";
 import defer * as ids from "./ids.ts";
 import { keptArguments } from "./limits.ts";
-import { arm, FOREGROUND, HAS_ID, NO_SLOT, REF, release, setRef, type Timer, timerBehind } from "./table.ts";
+import { arm, FOREGROUND, HAS_ID, NO_SLOT, originalOf, REF, release, setRef, type Timer } from "./table.ts";
 
 /** Node's `_idleTimeout` for a timer that was cleared. */
 export const CLEARED = -1;
+
+let isGenuine: (value: object) => boolean;
+
+/** The timer that a script's handle stands for, if any. A genuine one is spared the cache miss of the table. */
+function timerBehind(handle: Timer): Timer | undefined {
+  return isGenuine(handle) ? handle : originalOf(handle);
+}
 
 export class Timeout implements Timer {
   // Assigned in the constructor, which is how the engine learns to keep all six inside the object.
@@ -27,6 +34,13 @@ export class Timeout implements Timer {
     this._repeat = repeat;
     this._slot = NO_SLOT;
     this._flags = flags;
+  }
+
+  /** Only an object that this class made has its private methods, and they take no room in it. */
+  #brand(): void {}
+
+  static {
+    isGenuine = (value) => #brand in value;
   }
 
   get _destroyed(): boolean {
@@ -111,8 +125,11 @@ export function cancel(handle: Timer): void {
 
 const timeoutPrototype = Timeout.prototype;
 
+/** A proxy or a copy of one counts too. */
 function isTimeout(value: unknown): value is Timeout {
-  return typeof value === "object" && value !== null && getPrototypeOf(value) === timeoutPrototype;
+  return (
+    typeof value === "object" && value !== null && (isGenuine(value) || getPrototypeOf(value) === timeoutPrototype)
+  );
 }
 
 export function setTimeout(callback: unknown, after: unknown, ...args: unknown[]): Timeout {

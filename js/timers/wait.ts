@@ -38,21 +38,17 @@ export function timerFlags({ ref }: WaitOptions): number {
 }
 
 /**
- * Starts a wait that an abort cancels, and that leaves no listener behind however it ends.
- * `start` arms a timer that will call `finish`, and `cancel` clears that timer.
+ * Lets an abort cancel the pending `handle`. Returns the callback for it to run in place of `resolve`, which leaves no
+ * listener behind.
  */
-export function startAbortable<Handle>(
+export function makeAbortable<Handle, Value>(
   signal: SignalLike,
-  start: (finish: () => void) => Handle,
+  handle: Handle,
   cancel: (handle: Handle) => void,
-  resolve: () => void,
+  resolve: (value: Value) => void,
   reject: (error: unknown) => void,
-): void {
-  let subscription: aborts.Subscription | undefined;
-  const handle = start(() => {
-    aborts.offAbort(subscription);
-    resolve();
-  });
+): (value: Value) => void {
+  let subscription: aborts.Subscription;
   try {
     subscription = aborts.onAbort(signal, () => {
       cancel(handle);
@@ -65,4 +61,8 @@ export function startAbortable<Handle>(
     cancel(handle);
     throw error;
   }
+  return (value) => {
+    subscription.remove();
+    resolve(value);
+  };
 }

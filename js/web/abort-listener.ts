@@ -13,6 +13,7 @@ export interface SignalLike {
   removeEventListener(type: "abort", listener: ListenerFunction): void;
 }
 
+/** Removing one is harmless to repeat, and after the abort. */
 export type Subscription = Removable;
 
 function subscribeToForeign(signal: SignalLike, callback: ListenerFunction): Subscription {
@@ -29,11 +30,6 @@ function subscribe(signal: SignalLike, callback: ListenerFunction, flags: number
 /** The caller checks `signal.aborted` first: an abort that has already happened is not reported. */
 export function onAbort(signal: SignalLike, callback: () => void): Subscription {
   return subscribe(signal, callback, BLIND);
-}
-
-/** Harmless to repeat, and after the abort. */
-export function offAbort(subscription: Subscription | undefined): void {
-  subscription?.remove();
 }
 
 /** For a script's own listener: it gets the event and, as with addEventListener(), is never added twice. */
