@@ -1,5 +1,5 @@
 // Makes a source into code that the engine can run. src/modules/translator.cpp calls this in a context of its own.
-import type { Program } from "acorn";
+import type { Literal, Program } from "acorn";
 import { rewriteForOf, rewriteYield } from "./async-iteration.ts";
 import { Edits } from "./edits.ts";
 import { Fault } from "./fault.ts";
@@ -29,6 +29,16 @@ interface Failure {
   readonly typesMap: string;
 }
 
+/** The engine counts U+2028 or U+2029 in a string as the end of a line only if a backslash continues that line. */
+function countSeparators(edits: Edits, { node, parent }: Path<Literal>): void {
+  const isErased = parent !== undefined && /^(Import|Export)(?!Expression|Default)/.test(parent.node.type);
+  if (typeof node.value !== "string" || isErased) return;
+  for (const { 0: found, index } of (node.raw as string).matchAll(/\\.|[\u2028\u2029]/gs)) {
+    const start = node.start + index;
+    if (found.length === 1) edits.replace({ start, end: start }, `\\u${found.charCodeAt(0).toString(16)}\\`);
+  }
+}
+
 /** The changes that every kind of source gets. */
 function rewriteNode(edits: Edits, path: Path, hasStackName: boolean): void {
   const { node } = path;
@@ -50,6 +60,9 @@ function rewriteNode(edits: Edits, path: Path, hasStackName: boolean): void {
       break;
     case "YieldExpression":
       rewriteYield(edits, path as Path<typeof node>);
+      break;
+    case "Literal":
+      countSeparators(edits, path as Path<typeof node>);
       break;
     case "ThrowStatement":
       // Only an error knows where it comes from.

@@ -6,6 +6,8 @@ import type { Scope } from "./walk.ts";
 
 const WORD = /[\w$\xaa-\ufefe]+/g;
 const TYPE_DECLARATION = /\b(?:interface|type)\s+([\w$\xaa-\ufefe]+)/g;
+const AFTER_BRACES = /\}\s*from\s*["']([^"']*)/g;
+const FOR_EFFECT = /\bimport\s*["']([^"']*)/g;
 
 /** Those of the names that occur less often once the types are stripped. */
 function namesInTypes(names: string[], typeScript: string, stripped: string): Set<string> {
@@ -22,6 +24,16 @@ function namesInTypes(names: string[], typeScript: string, stripped: string): Se
   return new Set(names.filter((name) => (surplus.get(name) ?? 0) > 0));
 }
 
+/** Stripping leaves `import { type A } from "a"` with nothing between its braces. `import "a"` is another matter. */
+function markEmptiedRequests({ imports, reexports, requests, stars }: ModuleSyntax, typeScript: string): void {
+  const specifiersOf = (pattern: RegExp) => new Set(Array.from(typeScript.matchAll(pattern), (match) => match[1]));
+  const alwaysBraced = specifiersOf(AFTER_BRACES).difference(specifiersOf(FOR_EFFECT));
+  const bound = new Set([...imports.values(), ...reexports].map((binding) => binding.request).concat(stars));
+  requests.forEach((request, index) => {
+    if (!bound.has(index) && alwaysBraced.has(request.specifier)) request.isForTypes = true;
+  });
+}
+
 /** @param used The imports that the stripped code reads. */
 export function allowTypeImports(syntax: ModuleSyntax, used: Set<string>, typeScript: string, stripped: string): void {
   const { imports, exports, reexports, requests } = syntax;
@@ -33,6 +45,7 @@ export function allowTypeImports(syntax: ModuleSyntax, used: Set<string>, typeSc
     request.isForTypes = request.isForTypes !== false && types.has(name) && !exports.has(name);
   }
   for (const binding of reexports) binding.isOptional = true;
+  markEmptiedRequests(syntax, typeScript);
 }
 
 export function dropDefaultType(syntax: ModuleSyntax, top: Scope, typeScript: string, edits: Edits): void {

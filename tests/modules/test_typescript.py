@@ -85,6 +85,19 @@ def test_an_import_that_is_used_only_in_types_loads_nothing(output):
     }) == ["Derived"]
 
 
+@pytest.mark.parametrize("needs_code", ["", "enum Unused { a }"])
+def test_braces_that_hold_only_types_load_nothing(output, needs_code):
+    assert output({
+        "main.ts": """
+            import { type A } from "types-only";
+            export { type B } from "./declarations";
+            import { type C } from "./effect";
+            import "./effect";
+        """ + needs_code,
+        "effect.ts": 'console.log("effect");',
+    }) == ["effect"]
+
+
 def test_a_file_of_types_adds_nothing_to_a_star_export(output):
     assert output({
         "main.cts": 'console.log(require("./index"));',
