@@ -5,22 +5,26 @@ import {
   getPrototypeOf,
   hasOwn,
   isError,
+  regExpExec,
   SafeWeakMap,
   stringIndexOf,
+  stringSlice,
   uncurry,
 } from "../internal/primordials.ts";
 import defer * as callSites from "./call-site.ts";
 import { type Frame, parseFrames } from "./frames.ts";
 
-const { deleteProperty } = Reflect;
+const { deleteProperty, set } = Reflect;
 const errorToString = uncurry(Error.prototype.toString);
 
 /** The engine's limit also counts the frames that are left out, so while it is unchanged V8's applies. */
 const ENGINE_LIMIT = 100;
 const USUAL_LIMIT = 10;
+const LINE_AND_COLUMN = /:(\d+):(\d+)$/m;
 
 /** The frames behind each stack that has its final form. */
 const framesOf = new SafeWeakMap<object, Frame[]>();
+const refusedStacks = new SafeWeakMap<object, string>();
 let isPreparing = false;
 
 export function topFrame(error: object): Frame | undefined {
@@ -71,8 +75,16 @@ function formatStack(target: object, frames: Frame[]): unknown {
 
 export function assignStack(target: object, frames: Frame[]): void {
   framesOf.set(target, frames);
-  const descriptor = { __proto__: null, value: formatStack(target, frames), writable: true, configurable: true };
-  defineProperty(target, "stack", descriptor as PropertyDescriptor);
+  const value = formatStack(target, frames);
+  const whole = { __proto__: null, value, writable: true, configurable: true } as PropertyDescriptor;
+  // A sealed error takes only a new value, and a frozen one not even that.
+  if (defineProperty(target, "stack", whole) || set(target, "stack", value)) return;
+  if (typeof value === "string") refusedStacks.set(target, value);
+}
+
+/** The stack that a frozen error would have been given. */
+export function refusedStack(error: object): string | undefined {
+  return refusedStacks.get(error);
 }
 
 /** An error belongs to the line that made it, not to the constructors of its own class. */
@@ -83,14 +95,29 @@ function isOwnConstructor(error: Error, { functionName }: Frame): boolean {
   return false;
 }
 
-/** The engine's own notes of the place, which is one in the translated code. A script's values stay. */
+/**
+ * The engine notes a place on each error, which is one in the translated code. A parser's error often has a `line` and
+ * `column` of its own. Those stay, and come out of the hiding that they took over from the engine's.
+ */
 function dropEnginePosition(error: Error, stack: string): void {
-  const { line, column, sourceURL } = error as { line?: unknown; column?: unknown; sourceURL?: unknown };
-  if (typeof sourceURL !== "string" || typeof line !== "number" || typeof column !== "number") return;
-  if (stringIndexOf(stack, `@${sourceURL}:${line}:${column}`) < 0) return;
+  const own = (key: string): unknown => getOwnPropertyDescriptor(error, key)?.value;
+  const url = own("sourceURL");
+  const start = typeof url === "string" ? stringIndexOf(stack, `@${url}:`) : -1;
+  const place = start < 0 ? null : regExpExec(LINE_AND_COLUMN, stringSlice(stack, start));
+  if (place === null) return;
+  const hasOwnLine = own("line") !== +place[1];
+  const hasOwnColumn = own("column") !== +place[2];
+  deleteProperty(error, "sourceURL");
+  if (hasOwnLine) reveal(error, "line");
+  if (hasOwnColumn) reveal(error, "column");
+  // When only one differs, the other may be the script's too, and equal by chance.
+  if (hasOwnLine || hasOwnColumn) return;
   deleteProperty(error, "line");
   deleteProperty(error, "column");
-  deleteProperty(error, "sourceURL");
+}
+
+function reveal(error: Error, key: string): void {
+  if (hasOwn(error, key)) defineProperty(error, key, { __proto__: null, enumerable: true } as PropertyDescriptor);
 }
 
 /** For an error that captured no stack, as one from js/timers/abort-error.ts does not. */

@@ -2,7 +2,7 @@
 import { hasOwn, isError, regExpExec } from "../internal/primordials.ts";
 import { native } from "../modules/native.ts";
 import defer * as inspection from "../util/inspect.ts";
-import { headline, topFrame } from "./format.ts";
+import { headline, refusedStack, topFrame } from "./format.ts";
 import { type Frame, frameAt } from "./frames.ts";
 import { lastThrow, normalizeStack } from "./stack.ts";
 
@@ -75,7 +75,7 @@ function show(error: unknown, stack: string, hasPlace: boolean): string {
   const properties = keys(error);
   const isPlain = !("cause" in error || "errors" in error || "suppressed" in error);
   // Most errors have nothing to add to their stacks, and the inspector takes a while to load.
-  if (isPlain && properties.length === 0 && hasPlace) return stack;
+  if ((isPlain && properties.length === 0 && hasPlace) || refusedStack(error) !== undefined) return stack;
   if (isPlain && properties.length === 1 && properties[0] === "code" && !hasPlace) {
     return `${error.name} [${(error as { code?: unknown }).code}]: ${error.message}`;
   }
@@ -106,7 +106,7 @@ export function describeUncaught(error: unknown): Description {
   attempt(() => normalizeStack(error));
   const isObject = Object(error) === error;
   const field = (name: string): string => attempt(() => isObject && (error as Record<string, unknown>)[name]);
-  const stack = field("stack");
+  const stack = refusedStack(error as object) ?? field("stack");
   const frame = topFrame(error as object) ?? thrownAt;
   const summary = isError(error) ? headline(error) : attempt(() => String(error), "An unprintable value");
   const body = attempt(() => show(error, stack, frame !== undefined), stack || summary) + advice(field("message"));

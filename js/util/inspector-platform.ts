@@ -29,7 +29,16 @@ function isRevoked(proxy: object): boolean {
   }
 }
 
-const { ObjectKeys } = primordials as { ObjectKeys(value: object): string[] };
+type KeyLister = (value: object) => string[];
+const { ObjectGetOwnPropertyNames, ObjectKeys } = primordials as Record<string, KeyLister>;
+
+/** Giving an error's stack its final form changes the error's keys, so that comes first. */
+function afterNormalizing(listKeys: KeyLister): KeyLister {
+  return (value) => {
+    stacks.normalizeStack(value);
+    return listKeys(value);
+  };
+}
 
 /** Leaves out a timer's bookkeeping, which is enumerable only because hiding it would slow down every timer. */
 function printedKeys(value: object): string[] {
@@ -79,7 +88,11 @@ const utilities = {
 };
 
 export const platform = {
-  primordials: { __proto__: primordials, ObjectKeys: printedKeys },
+  primordials: {
+    __proto__: primordials,
+    ObjectKeys: afterNormalizing(printedKeys),
+    ObjectGetOwnPropertyNames: afterNormalizing(ObjectGetOwnPropertyNames),
+  },
   engine,
   types,
   utilities,

@@ -219,3 +219,26 @@ def test_an_entry_that_is_no_file_gets_one_line(tickloop, tmp_path, name, wanted
     result = tickloop(name, cwd=tmp_path)
     [line] = result.stderr.splitlines()
     assert result.returncode == 1 and f"'{name}'" in line and wanted in line
+
+
+@pytest.mark.parametrize("lock", ["freeze", "seal"])
+def test_a_locked_error_is_reported_like_any_other(failure, lock):
+    report = failure({"a.mjs": f'throw Object.{lock}(new Error("locked"));'})
+    assert report.splitlines()[-2:] == ["Error: locked", f"    at a.mjs:1:{len(lock) + 15}"]
+
+
+def test_an_error_can_be_printed_with_its_hidden_properties(output):
+    printed = output({"a.cjs": 'console.log("%o", { inner: new Error("deep") });'})
+    assert printed[1].strip() == "inner: Error: deep"
+    assert any("[message]: 'deep'" in line for line in printed)
+
+
+def test_an_error_keeps_and_shows_a_line_and_column_of_its_own(output):
+    printed = output({"a.cjs": 'console.log(Object.assign(new Error("bad token"), { line: 10, column: 200 }));'})
+    assert printed[-3:] == ["  line: 10,", "  column: 200", "}"]
+
+
+def test_a_line_separator_in_a_string_moves_no_position(run):
+    result = run({"a.mjs": 'console.log(escape("a\u2028b\\\u2029c"));\nthrow new Error();\nnever();'})
+    assert result.stdout == "a%u2028bc\n"
+    assert result.stderr.splitlines()[:2] == ["a.mjs:4:7", "throw new Error();"]
