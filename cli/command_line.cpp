@@ -155,11 +155,13 @@ void take_script_and_arguments(std::vector<std::string> rest, Command& command) 
   command.options.argv = std::move(rest);
 }
 
-/// The arguments as CLI11 takes them, last first, with Node's `-pe CODE` and `-p -e CODE` turned into `-p CODE`.
+/// The arguments as CLI11 takes them, last first. As in Node, `--expose_gc` is `--expose-gc`, and `-pe CODE` and
+/// `-p -e CODE` are `-p CODE`.
 std::vector<std::string> arguments_for(const CLI::App& app, int argc, char** argv) {
   std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
   for (auto word = arguments.begin(); word != arguments.end(); ++word) {
     if (!word->starts_with('-') || *word == "-" || *word == "--") break;
+    if (word->starts_with("--")) std::replace(word->begin(), std::ranges::find(*word, '='), '_', '-');
     if (*word == "-pe") *word = "-p";
     const CLI::Option* option = app.get_option_no_throw(*word);
     if (option == nullptr || option->get_items_expected_min() == 0) continue;

@@ -92,7 +92,14 @@ int Explainer::finish(int status) {
     std::vector<PendingWork> lost;
     std::ranges::copy_if(pending, std::back_inserter(lost), is_lost_deadline);
     if (!lost.empty()) {
-      print_report(fmt::format("--fail-on-dropped: {} never fired", lost.size() == 1 ? "a timer" : "timers"), lost);
+      const std::string verdict =
+          fmt::format("--fail-on-dropped: {} never fired", lost.size() == 1 ? "a timer" : "timers");
+      const bool was_just_listed = command_.explain && lost.size() == pending.size();
+      if (was_just_listed) {
+        fmt::print(stderr, "tickloop: {}\n", verdict);
+      } else {
+        print_report(verdict, lost);
+      }
       status = EXIT_FAILURE;
     }
   }

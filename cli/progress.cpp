@@ -4,13 +4,14 @@
 
 #include <condition_variable>
 #include <mutex>
+#include <utility>
 
 namespace tickloop::cli {
 namespace {
 
 using namespace std::chrono;
 
-constexpr std::string_view kEraseToEndOfLine = "\x1b[K";
+constexpr const char* kEraseToEndOfLine = "\x1b[K";
 
 std::string format_duration(nanoseconds duration) {
   const auto whole_days = floor<days>(duration);
@@ -22,6 +23,7 @@ std::string format_duration(nanoseconds duration) {
 }  // namespace
 
 Progress::Progress(Runtime& js, std::optional<nanoseconds> goal) : js_(js), start_(js.now()), goal_(goal) {
+  js_.before_output([this] { erase(); });
   ticker_ = std::jthread([this](const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
@@ -34,13 +36,19 @@ Progress::Progress(Runtime& js, std::optional<nanoseconds> goal) : js_(js), star
 }
 
 Progress::~Progress() {
-  if (shown_) std::fwrite(kEraseToEndOfLine.data(), 1, kEraseToEndOfLine.size(), stderr);
+  erase();
+  js_.before_output(nullptr);
+}
+
+void Progress::erase() {
+  if (std::exchange(shown_, false)) std::fputs(kEraseToEndOfLine, stderr);
 }
 
 void Progress::show() {
   const std::string goal = goal_ ? " of " + format_duration(*goal_) : "";
-  // The cursor goes back to the start, so that the script's next line of output writes over this one.
-  fmt::print(stderr, "virtual time: {}{}{}\r", format_duration(js_.now() - start_), goal, kEraseToEndOfLine);
+  const std::string text = fmt::format("virtual time: {}{}", format_duration(js_.now() - start_), goal);
+  // The cursor goes back to where the script left it, which may be in the middle of a line.
+  fmt::print(stderr, "{}{}\x1b[{}D", text, kEraseToEndOfLine, text.size());
   shown_ = true;
 }
 

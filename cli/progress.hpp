@@ -16,6 +16,7 @@ class Progress {
 
  private:
   void show();
+  void erase();
 
   Runtime& js_;
   Runtime::TimePoint start_;

@@ -65,6 +65,8 @@ class Runtime {
 
   /// Receives the script's output in place of stdout and stderr, with no trailing newline.
   void on_console(std::function<void(LogLevel, std::string_view line)> handler);
+  /// Called just before the runtime writes to stdout or stderr, so that a host can erase a status line of its own.
+  void before_output(std::function<void()> handler);
   /// Called exactly once if an uncaught error or a limit ends the script. Without one, the report goes to stderr.
   void on_error(std::function<void(const Error&)> handler);
 

@@ -36,19 +36,24 @@ std::string& Console::unfinished_line(int fd) {
 
 int Console::print(LogLevel level, std::string text) {
   const int fd = level >= LogLevel::warn ? STDERR_FILENO : STDOUT_FILENO;
-  if (!handler_) return io::write_all(fd, text += '\n');
+  if (!handler_) return write_to_process(fd, text += '\n');
   handler_(level, text.insert(0, std::exchange(unfinished_line(fd), {})));
   return 0;
 }
 
 int Console::write(int fd, std::string_view data) {
-  if (!handler_) return io::write_all(fd, data);
+  if (!handler_) return write_to_process(fd, data);
   for (auto end = data.find('\n'); end != std::string_view::npos; end = data.find('\n')) {
     print(level_of(fd), std::string(data.substr(0, end)));
     data.remove_prefix(end + 1);
   }
   unfinished_line(fd) += data;
   return 0;
+}
+
+int Console::write_to_process(int fd, std::string_view data) {
+  if (before_output_) before_output_();
+  return io::write_all(fd, data);
 }
 
 void Console::flush() {

@@ -16,11 +16,14 @@ class Console {
   using Handler = std::function<void(LogLevel, std::string_view line)>;
 
   void set_handler(Handler handler) { handler_ = std::move(handler); }
+  void set_before_output(std::function<void()> handler) { before_output_ = std::move(handler); }
 
   /// Writes one console entry, which has no trailing newline. Returns 0 or an errno.
   int print(LogLevel level, std::string text);
   /// Writes to descriptor 1 or 2. A handler gets each line once it is whole. Returns 0 or an errno.
   int write(int fd, std::string_view data);
+  /// Writes to the process's own descriptor, whether or not there is a handler. Returns 0 or an errno.
+  int write_to_process(int fd, std::string_view data);
   /// Gives the handler any line that is still unfinished.
   void flush();
 
@@ -31,6 +34,7 @@ class Console {
   std::string& unfinished_line(int fd);
 
   Handler handler_;
+  std::function<void()> before_output_;
   std::array<std::string, 2> unfinished_lines_;
 };
 

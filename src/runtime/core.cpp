@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "engine/watchdog.hpp"
-#include "io/output.hpp"
 
 namespace tickloop::runtime {
 namespace {
@@ -97,7 +96,7 @@ void Core::report(const Error& error) {
   if (const auto handler = on_error_) {
     handler(error);
   } else {
-    io::write_all(STDERR_FILENO, error.report() + '\n');
+    console().write_to_process(STDERR_FILENO, error.report() + '\n');
   }
 }
 

@@ -38,6 +38,10 @@ void Runtime::on_console(std::function<void(LogLevel, std::string_view)> handler
   core().console().set_handler(std::move(handler));
 }
 
+void Runtime::before_output(std::function<void()> handler) {
+  core().console().set_before_output(std::move(handler));
+}
+
 void Runtime::on_error(std::function<void(const Error&)> handler) {
   core().set_error_handler(std::move(handler));
 }

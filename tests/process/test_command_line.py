@@ -129,3 +129,8 @@ def test_garbled_durations_are_read_or_refused(tickloop):
         text = "".join(dice.choices(pieces, k=dice.randint(1, 4)))
         run = elapsed_until(tickloop, text)
         assert run.returncode == 0 and float(run.stdout) >= 0 or run.returncode == 9 and "--until" in run.stderr, text
+
+
+def test_underscores_stand_for_dashes_in_the_names_of_options_only(tickloop):
+    run = tickloop("--expose_gc", "--print=[typeof gc, 'a_b', process.argv[1]].join()", "--", "--c_d")
+    assert run.stdout == "function,a_b,--c_d\n"

@@ -190,6 +190,12 @@ def test_fail_on_dropped_prints_only_the_faults(run):
     assert [line.strip() for line in report.splitlines() if " at " in line] == ["at main.cjs:2:1"]
 
 
+def test_fail_on_dropped_does_not_repeat_the_explanation(run):
+    result = run("setTimeout(() => {}, 9).unref();", "--fail-on-dropped", "--explain")
+    assert (result.returncode, result.stderr.count("at main.cjs:1:1")) == (1, 1)
+    assert result.stderr.endswith("--fail-on-dropped: a timer never fired\n")
+
+
 def test_stalled_await_counts_what_was_dropped(run):
     source = "for (const ms of [5, 6]) setTimeout(() => {}, ms).unref();\nawait new Promise(() => {});"
     result = run(source, name="main.mjs")

@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import select
+import signal
 
 JITTERED_BACK_OFF = """
     (async () => {
@@ -31,6 +32,18 @@ def test_a_long_run_shows_its_progress_on_a_terminal(spawn):
     spawn("--clock", "virtual", "--until", "3650d", "-e", "setInterval(() => {}, 1)", stderr=terminal)
     assert select.select([screen], [], [], 30)[0]
     assert re.match(r"virtual time: \d+d \d\d:\d\d:\d\d of 3650d 00:00:00", os.read(screen, 100).decode())
+
+
+def test_progress_is_erased_before_the_script_prints(spawn):
+    screen, terminal = pty.openpty()
+    script = "process.on('SIGHUP', () => console.log('ok')); setInterval(() => {}, 1)"
+    process = spawn("--clock", "virtual", "-e", script, stdout=terminal, stderr=terminal)
+    shown = b""
+    while b"ok" not in shown:
+        assert select.select([screen], [], [], 30)[0]
+        shown += os.read(screen, 1000)
+        process.send_signal(signal.SIGHUP)
+    assert re.match(rb"(virtual time: [^\x1b]*\x1b\[K\x1b\[\d+D)+\x1b\[Kok", shown)
 
 
 def test_no_progress_goes_to_a_pipe(spawn):
