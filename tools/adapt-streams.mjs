@@ -29,13 +29,25 @@ const CHANGES = [
       Object.defineProperty(this, "toString", { value: this.toString, writable: true, configurable: true });
       this.code = code`,
   },
+  {
+    // There is one AbortError, whatever was aborted.
+    file: "errors.js",
+    pattern: /^class AbortError extends Error \{.*?^\}/ms,
+    text: 'const { AbortError } = loadUnit("internal/errors");',
+  },
+  {
+    // An aborted pipeline gives the signal's reason as the cause.
+    file: "pipeline.js",
+    pattern: /finishImpl\(new AbortError\(\)\)/,
+    text: "finishImpl(new AbortError(undefined, { cause: outerSignal.reason }))",
+  },
 ];
 
 /** @type {import("esbuild").Plugin} */
 export const adaptStreams = {
   name: "adapt-streams",
   setup(bundler) {
-    bundler.onLoad({ filter: /readable-stream\/lib\/.*\/(readable|writable|errors)\.js$/ }, (file) => {
+    bundler.onLoad({ filter: /readable-stream\/lib\/.*\/(readable|writable|errors|pipeline)\.js$/ }, (file) => {
       let contents = readFileSync(file.path, "utf8");
       for (const { pattern, text } of CHANGES.filter((change) => change.file === path.basename(file.path))) {
         if (!pattern.test(contents)) throw new Error(`${file.path} no longer matches ${pattern}`);

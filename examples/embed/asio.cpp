@@ -36,7 +36,7 @@ int main(int argc, char** argv) try {
   asio::posix::stream_descriptor wake_up(io, dup(js.fd()));  // Asio closes what it is given.
   drive(js, wake_up);
   io.run();
-  return js.exit_status().value_or(0);
+  return js.run();  // Nothing is left to wait for, but the script gets its `exit` event and gives its status.
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

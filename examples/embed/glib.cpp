@@ -44,5 +44,5 @@ int main(int argc, char** argv) {
   g_unix_fd_add(app.js.fd(), G_IO_IN, on_readable, &app);
   if (app.js.alive()) g_main_loop_run(app.loop);
   g_main_loop_unref(app.loop);
-  return app.js.exit_status().value_or(0);
+  return app.js.run();  // Nothing is left to wait for, but the script gets its `exit` event and gives its status.
 }

@@ -63,7 +63,8 @@ class Runtime {
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;
 
-  /// Receives the script's output in place of stdout and stderr, with no trailing newline.
+  /// Receives the script's output in place of stdout and stderr, with no trailing newline. A line that is written in
+  /// parts arrives once it is whole, has passed 1 MiB, or the script has ended.
   void on_console(std::function<void(LogLevel, std::string_view line)> handler);
   /// Called just before the runtime writes to stdout or stderr, so that a host can erase a status line of its own.
   void before_output(std::function<void()> handler);
@@ -79,7 +80,8 @@ class Runtime {
   /// Holds the loop for work of the host's. The label names that work in reports of what is pending.
   [[nodiscard]] KeepAlive keep_alive(const std::string& label);
 
-  /// Runs a JavaScript or TypeScript file until it finishes or first waits.
+  /// Runs a JavaScript or TypeScript file until it finishes or first waits. When a host function calls this, a module
+  /// that has or imports a top-level await starts only after the current callback.
   Exports load(const std::filesystem::path& file);
   /// The same for a source in memory, which is an ES module and may be TypeScript.
   Exports eval(std::string_view source, const EvalOptions& options = {});

@@ -8,6 +8,7 @@ import type { InspectOptions } from "../util/inspect.ts";
 import defer * as keys from "../util/keys.ts";
 import defer * as types from "../util/types.ts";
 import { encodingNamed, findEncoding } from "./encodings.ts";
+import { patternMethods } from "./patterns.ts";
 
 export interface Buffer extends Uint8Array {
   toString(encoding?: string, start?: number, end?: number): string;
@@ -81,7 +82,8 @@ const statics = {
 
   alloc(size: number, fill?: unknown, encoding?: string): Buffer {
     const buffer = allocate(size);
-    if (fill !== undefined) (buffer as unknown as PackageBuffer).fill(fill, encoding as undefined);
+    if (fill !== undefined && buffer.length > 0)
+      Reflect.apply(patternMethods.fill, buffer, [fill, 0, buffer.length, encoding]);
     return buffer;
   },
 
@@ -167,14 +169,14 @@ const methods = {
 };
 
 // These take only a Buffer in the package, and any Uint8Array in Node.
-const { copy, equals, indexOf, lastIndexOf } = PackageBuffer.prototype;
+const { copy, equals } = PackageBuffer.prototype;
 
 function asBuffer<Value>(value: Value): Value {
   if (!(value instanceof Uint8Array) || value instanceof PackageBuffer) return value;
   return newBuffer(value.buffer, value.byteOffset, value.length) as Value;
 }
 
-for (const [name, method] of Object.entries({ copy, equals, indexOf, lastIndexOf })) {
+for (const [name, method] of Object.entries({ copy, equals })) {
   const acceptingBytes = {
     [name](this: Buffer, other: unknown, ...rest: unknown[]): number {
       return Reflect.apply(method, this, [asBuffer(other), ...rest]);
@@ -188,7 +190,7 @@ for (const name of ["readBigUInt64BE", "readBigUInt64LE", "writeBigUInt64BE", "w
 }
 
 Object.assign(Bytes, statics);
-Object.assign(Bytes.prototype, methods, {
+Object.assign(Bytes.prototype, methods, patternMethods, {
   toLocaleString: methods.toString,
   [Symbol.for("nodejs.util.inspect.custom")]: methods.inspect,
 });

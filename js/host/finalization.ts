@@ -1,15 +1,19 @@
 // A FinalizationRegistry whose callbacks run as tasks of their own runtime's loop.
 import { construct, defineHidden, newList } from "../internal/primordials.ts";
+import { counters, layout } from "../loop/channel.ts";
+import { queueTask } from "../loop/tasks.ts";
 import { callGuarded } from "../loop/ticks.ts";
-
-const { queueTask } = nativeBinding<{ queueTask(task: () => void): void }>("tasks");
 
 function queueing(cleanup: (held: unknown) => void): (held: unknown) => void {
   let waiting = newList<unknown>();
   function runWaiting(): void {
     const batch = waiting;
     waiting = newList();
-    for (let index = 0; index < batch.length; index++) callGuarded(cleanup, [batch[index]]);
+    for (let index = 0; index < batch.length; index++) {
+      callGuarded(cleanup, [batch[index]]);
+      // The time limit applies to each.
+      counters[layout.CALLBACKS_RUN]++;
+    }
   }
   return (held) => {
     waiting[waiting.length] = held;

@@ -16,6 +16,8 @@ import type { SourceRecord } from "./source-record.ts";
 export interface Entry {
   record?: ModuleRecord;
   module?: { exports: unknown };
+  /** A host function asked for it, so no promise job can run before the host wants those exports. */
+  readonly isNested: boolean;
 }
 
 /** The entries that have not run to their end. */
@@ -25,7 +27,7 @@ function runEntryModule(entry: Entry, record: ModuleRecord): void {
   entry.record = record;
   unsettled.add(record);
   promiseThen(
-    esm.runGraph(record),
+    esm.runGraph(record, entry.isNested),
     () => unsettled.delete(record),
     (error) => {
       unsettled.delete(record);

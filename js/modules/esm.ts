@@ -8,10 +8,24 @@ import type { CompiledModule } from "./native.ts";
 import { each, type ModuleRecord } from "./record.ts";
 import { loadThenRest } from "./registry.ts";
 
-/** Links and runs a graph from a promise job, so that its own promise jobs come before its ticks, as in Node. */
-export async function runGraph(record: ModuleRecord): Promise<void> {
+function findInGraph(root: ModuleRecord, matches: (record: ModuleRecord) => boolean): ModuleRecord | undefined {
+  let found: ModuleRecord | undefined;
+  // A set's forEach also visits what is added on the way.
+  const graph = new SafeSet<ModuleRecord>().add(root);
+  graph.forEach((record) => {
+    if (matches(record)) found ??= record;
+    each(record.dependencies, (dependency) => dependency !== undefined && graph.add(dependency));
+  });
+  return found;
+}
+
+/**
+ * Links and runs a graph from a promise job, so that its own promise jobs come before its ticks, as in Node.
+ * @param atOnce Does not wait for that job, unless the graph has a top-level await.
+ */
+export async function runGraph(record: ModuleRecord, atOnce = false): Promise<void> {
   link(record);
-  await readiness.latest;
+  if (!atOnce || findInGraph(record, (member) => member.hasTopLevelAwait)) await readiness.latest;
   const completion = loadThenRest(() => evaluate(record));
   if (completion !== undefined) await completion;
 }
@@ -39,13 +53,12 @@ export async function importDynamically(specifier: unknown, options: unknown, pa
 }
 
 function checkSynchronous(root: ModuleRecord): void {
-  // A set's forEach also visits what is added on the way.
-  const graph = new SafeSet<ModuleRecord>().add(root);
-  graph.forEach((record) => {
-    if (record.hasTopLevelAwait) throw failures.requiredAsync(root.name, record.name);
-    if (record.status === "evaluating" && record.isSource) throw failures.requiredInCycle(record.name);
-    each(record.dependencies, (dependency) => dependency !== undefined && graph.add(dependency));
-  });
+  const isRunning = (record: ModuleRecord): boolean => record.status === "evaluating" && record.isSource;
+  const obstacle = findInGraph(root, (record) => record.hasTopLevelAwait || isRunning(record));
+  if (obstacle === undefined) return;
+  throw obstacle.hasTopLevelAwait
+    ? failures.requiredAsync(root.name, obstacle.name)
+    : failures.requiredInCycle(obstacle.name);
 }
 
 /** What require() gives for an ES module. */

@@ -17,6 +17,9 @@ for (const type of [streams.Readable, streams.Writable, streams.Duplex]) {
   delete type.toWeb;
 }
 
+// A chunk may be any typed array, or a DataView.
+streams._isUint8Array = ArrayBuffer.isView;
+
 // In the package a destroyed Duplex never calls back a waiting end().
 streams.Duplex.prototype.destroy = streams.Writable.prototype.destroy;
 

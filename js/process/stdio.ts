@@ -4,6 +4,8 @@
 // Loading node:stream would double the start-up of a script that only calls `write(text)` or reads `isTTY`. So each
 // starts with just those, in front of a proxy that makes it a real Writable as soon as anything else is asked of it.
 import { apply, create, getPrototypeOf, setPrototypeOf } from "../internal/primordials.ts";
+import type { Chunk } from "../internal/streams.ts";
+import defer * as tasks from "../loop/tasks.ts";
 import { nextTick } from "../loop/ticks.ts";
 import { native, streams } from "./output.ts";
 import defer * as real from "./output-stream.ts";
@@ -12,12 +14,15 @@ import defer * as terminal from "./terminal.ts";
 
 const { get, has, set } = Reflect;
 
+const PAUSE_AFTER = 64 * 1024;
+
 class Output {
   readonly stream: OutputStream;
   readonly #fd: number;
   /** The stream's prototype, for good: scripts save `write`, and put their own in front of it. */
   readonly #front: { write: (...args: unknown[]) => boolean };
   #isReal = false;
+  #writtenSincePause = 0;
 
   constructor(fd: number) {
     const output = this;
@@ -27,11 +32,12 @@ class Output {
       rows: undefined,
       write(this: unknown, ...args: unknown[]): boolean {
         if (output.#isReal || args.length !== 1 || typeof args[0] !== "string") {
-          return apply(output.#realPrototype().write, this, args);
+          const hasRoom: boolean = apply(output.#realPrototype().write, this, args);
+          return output.#mayGoOn((args[0] as Chunk).length) && hasRoom;
         }
         const status = native.write(fd, args[0]);
         if (status < 0) output.#fail(status, false);
-        return status === 0;
+        return status === 0 && output.#mayGoOn(args[0].length);
       },
     };
     this.#fd = fd;
@@ -58,6 +64,18 @@ class Output {
       this.#isReal = true;
     }
     return getPrototypeOf(this.#front) as OutputStream;
+  }
+
+  /** Nothing is ever buffered, so without this a writer that waits for `drain` would never let the loop turn. */
+  #mayGoOn(length: number): boolean {
+    this.#writtenSincePause += length;
+    if (!(this.#writtenSincePause >= PAUSE_AFTER)) return true;
+    this.#writtenSincePause = 0;
+    if (native.isFile(this.#fd)) return true;
+    nextTick(() => {
+      if (this.#isReal && this.stream.listenerCount("drain") > 0) tasks.queueTask(() => this.stream.emit("drain"));
+    });
+    return false;
   }
 
   /** Reports the failure of a write that went past the stream. */

@@ -15,6 +15,9 @@ using engine::Value;
 
 namespace {
 
+/// What waits here is outside the script's heap, and so beyond its limit.
+constexpr std::size_t kLongestUnfinishedLine = 1 << 20;
+
 LogLevel level_of(int fd) {
   return fd == STDERR_FILENO ? LogLevel::error : LogLevel::log;
 }
@@ -37,7 +40,8 @@ std::string& Console::unfinished_line(int fd) {
 int Console::print(LogLevel level, std::string text) {
   const int fd = level >= LogLevel::warn ? STDERR_FILENO : STDOUT_FILENO;
   if (!handler_) return write_to_process(fd, text += '\n');
-  handler_(level, text.insert(0, std::exchange(unfinished_line(fd), {})));
+  text.insert(0, std::exchange(unfinished_line(fd), {}));
+  if (const auto handler = handler_; !is_silenced_) (*handler)(level, text);
   return 0;
 }
 
@@ -48,11 +52,13 @@ int Console::write(int fd, std::string_view data) {
     data.remove_prefix(end + 1);
   }
   unfinished_line(fd) += data;
+  if (unfinished_line(fd).size() > kLongestUnfinishedLine) print(level_of(fd), "");
   return 0;
 }
 
 int Console::write_to_process(int fd, std::string_view data) {
-  if (before_output_) before_output_();
+  if (is_silenced_) return 0;
+  if (const auto handler = before_output_) (*handler)();
   return io::write_all(fd, data);
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -15,12 +16,16 @@ class Console {
  public:
   using Handler = std::function<void(LogLevel, std::string_view line)>;
 
-  void set_handler(Handler handler) { handler_ = std::move(handler); }
-  void set_before_output(std::function<void()> handler) { before_output_ = std::move(handler); }
+  /// A handler may replace itself while it runs.
+  void set_handler(Handler handler) { handler_ = share(std::move(handler)); }
+  void set_before_output(std::function<void()> handler) { before_output_ = share(std::move(handler)); }
+  /// Drops all further output, and calls no handler again.
+  void silence() noexcept { is_silenced_ = true; }
 
   /// Writes one console entry, which has no trailing newline. Returns 0 or an errno.
   int print(LogLevel level, std::string text);
-  /// Writes to descriptor 1 or 2. A handler gets each line once it is whole. Returns 0 or an errno.
+  /// Writes to descriptor 1 or 2. A handler gets each line once it is whole, or has passed 1 MiB. Returns 0 or an
+  /// errno.
   int write(int fd, std::string_view data);
   /// Writes to the process's own descriptor, whether or not there is a handler. Returns 0 or an errno.
   int write_to_process(int fd, std::string_view data);
@@ -31,10 +36,16 @@ class Console {
   engine::Value binding(engine::Context& context);
 
  private:
+  template <class Function>
+  static std::shared_ptr<Function> share(Function function) {
+    return function ? std::make_shared<Function>(std::move(function)) : nullptr;
+  }
+
   std::string& unfinished_line(int fd);
 
-  Handler handler_;
-  std::function<void()> before_output_;
+  std::shared_ptr<Handler> handler_;
+  std::shared_ptr<std::function<void()>> before_output_;
+  bool is_silenced_ = false;
   std::array<std::string, 2> unfinished_lines_;
 };
 

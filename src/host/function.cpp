@@ -47,7 +47,7 @@ Future Function::call_for_future(std::span<const Value> arguments) const {
 }
 
 void Function::post_call(Value::Array arguments) const {
-  handle_->link->post([handle = handle_, arguments = std::move(arguments)](Host& host) mutable {
+  handle_->link->post_work([handle = handle_, arguments = std::move(arguments)](Host& host) mutable {
     host.enqueue([&host, handle, arguments = std::move(arguments)] {
       engine::Value list = host.context().undefined();
       if (const auto failure = capture_failure(host, [&] { list = to_script_array(host, arguments); })) {

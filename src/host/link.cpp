@@ -3,6 +3,15 @@
 #include "host/host.hpp"
 
 namespace tickloop::host {
+namespace {
+
+io::Mailbox::Message message_for(std::shared_ptr<Link> link, std::function<void(Host&)> action) {
+  return [link = std::move(link), action = std::move(action)] {
+    if (Host* const owner = link->host) action(*owner);
+  };
+}
+
+}  // namespace
 
 Error script_ended() {
   return Error({.name = "Error", .message = "the script has ended", .code = "ERR_SCRIPT_ENDED"});
@@ -22,11 +31,11 @@ Host& Link::reach() const {
 }
 
 void Link::post(std::function<void(Host&)> action) {
-  const std::shared_ptr<io::Mailbox> box = mailbox.lock();
-  if (!box) return;
-  box->post([self = shared_from_this(), action = std::move(action)] {
-    if (Host* const owner = self->host) action(*owner);
-  });
+  if (const auto box = mailbox.lock()) box->post(message_for(shared_from_this(), std::move(action)));
+}
+
+void Link::post_work(std::function<void(Host&)> action) {
+  if (const auto box = mailbox.lock()) box->post_work(message_for(shared_from_this(), std::move(action)));
 }
 
 void Link::run_or_post(std::function<void(Host&)> action) {

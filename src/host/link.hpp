@@ -30,6 +30,8 @@ struct Link : std::enable_shared_from_this<Link> {
   [[nodiscard]] Host& reach() const;
   /// Runs `action` in the next turn, unless the script has ended by then. Any thread.
   void post(std::function<void(Host&)> action);
+  /// The same, through Mailbox::post_work().
+  void post_work(std::function<void(Host&)> action);
   /// The same, but at once on the runtime's own thread.
   void run_or_post(std::function<void(Host&)> action);
 

@@ -20,6 +20,14 @@ bool Mailbox::post(Message message) {
   return true;
 }
 
+void Mailbox::post_work(Message message) {
+  ++waiting_work_;
+  post([this, work = std::move(message)] {
+    --waiting_work_;
+    work();
+  });
+}
+
 void Mailbox::wake() const noexcept {
   eventfd_write(signal_.get(), 1);
 }

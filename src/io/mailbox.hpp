@@ -18,6 +18,9 @@ class Mailbox {
 
   /// From any thread. Returns false, and drops the message, once the mailbox is closed.
   bool post(Message message);
+  /// Posts something that the host asked for, which is a reason to wake even a script that had run out of work.
+  void post_work(Message message);
+  [[nodiscard]] bool has_work() const { return waiting_work_ > 0 && size() > 0; }
   /// Makes fd() readable. From any thread, or a signal handler.
   void wake() const noexcept;
 
@@ -36,6 +39,7 @@ class Mailbox {
   std::deque<Message> messages_;
   std::atomic<std::size_t> size_ = 0;
   bool closed_ = false;
+  std::atomic<int> waiting_work_ = 0;
 };
 
 }  // namespace tickloop::io

@@ -4,10 +4,14 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
+
+#include "io/signals.hpp"
 
 namespace tickloop::io {
+namespace {
 
-int write_all(int fd, std::string_view data) {
+int write_whole(int fd, std::string_view data) {
   while (!data.empty()) {
     const ssize_t written = ::write(fd, data.data(), data.size());
     if (written >= 0) {
@@ -20,6 +24,23 @@ int write_all(int fd, std::string_view data) {
     }
   }
   return 0;
+}
+
+}  // namespace
+
+int write_all(int fd, std::string_view data) {
+  sigset_t broken_pipe;
+  sigemptyset(&broken_pipe);
+  sigaddset(&broken_pipe, SIGPIPE);
+  sigset_t usual_mask;
+  pthread_sigmask(SIG_BLOCK, &broken_pipe, &usual_mask);
+  const int error = write_whole(fd, data);
+  if (error == EPIPE && has_default_action(SIGPIPE)) {
+    const timespec no_wait{};
+    sigtimedwait(&broken_pipe, nullptr, &no_wait);
+  }
+  pthread_sigmask(SIG_SETMASK, &usual_mask, nullptr);
+  return error;
 }
 
 }  // namespace tickloop::io

@@ -1,6 +1,8 @@
 #include "io/signals.hpp"
 
+#include <array>
 #include <cstring>
+#include <mutex>
 #include <string>
 #include <utility>
 
@@ -13,19 +15,28 @@ struct sigaction action_of(int number) {
   return action;
 }
 
+/// libuv shares one action among all the process's watchers of a signal, and sets the default after the last. So what
+/// the first of them displaced must outlive it, in whichever runtime it was.
+struct Displaced {
+  std::mutex mutex;
+  std::array<struct sigaction, NSIG> actions{};
+};
+constinit Displaced displaced;
+
 }  // namespace
 
-// libuv shares one action among all the process's watchers, and sets the default after the last.
 Signals::Watch::~Watch() {
+  const std::lock_guard lock(displaced.mutex);
   const int number = handle->signal.signum;
   handle.reset();
-  if (previous_action && action_of(number).sa_handler == SIG_DFL) sigaction(number, &*previous_action, nullptr);
+  if (number != 0 && has_default_action(number)) sigaction(number, &displaced.actions[number], nullptr);
 }
 
 int Signals::watch(int number) {
   const auto [position, is_new] = watches_.try_emplace(number);
   if (!is_new) return 0;
   Watch& watch = position->second;
+  std::unique_lock lock(displaced.mutex);
   const struct sigaction previous = action_of(number);
   uv_signal_init(poller_.uv(), &watch.handle->signal);
   watch.handle->signal.data = this;
@@ -36,11 +47,9 @@ int Signals::watch(int number) {
         self.loop_.enqueue([&self, received] { self.deliver(received); });
       },
       number);
-  if (status < 0) {
-    watches_.erase(position);
-  } else if (action_of(number).sa_handler != previous.sa_handler) {
-    watch.previous_action = previous;
-  }
+  if (status == 0 && action_of(number).sa_handler != previous.sa_handler) displaced.actions[number] = previous;
+  lock.unlock();
+  if (status < 0) watches_.erase(position);
   return status;
 }
 
@@ -64,8 +73,12 @@ void Signals::deliver(int number) {
   handler();
 }
 
+bool has_default_action(int number) {
+  return action_of(number).sa_handler == SIG_DFL;
+}
+
 void ignore_broken_pipes() {
-  if (action_of(SIGPIPE).sa_handler == SIG_DFL) std::signal(SIGPIPE, SIG_IGN);
+  if (has_default_action(SIGPIPE)) std::signal(SIGPIPE, SIG_IGN);
 }
 
 }  // namespace tickloop::io

@@ -30,7 +30,6 @@ class Signals {
     ~Watch();
 
     UvHandle handle = new_uv_handle();
-    std::optional<struct sigaction> previous_action;
     std::function<void()> handler;
     std::optional<loop::Ledger::Entry> entry;
   };
@@ -42,6 +41,8 @@ class Signals {
   Poller& poller_;
   std::map<int, Watch> watches_;
 };
+
+bool has_default_action(int number);
 
 /// Makes a write to a closed connection fail with EPIPE and not end the process, unless SIGPIPE already has an action.
 void ignore_broken_pipes();

@@ -81,6 +81,7 @@ class Loop {
   Channel& channel() { return channel_; }
   Clock& clock() { return clock_; }
   Ledger& ledger() { return ledger_; }
+  [[nodiscard]] const Ledger& ledger() const { return ledger_; }
   [[nodiscard]] const TimingWheel& wheel() const { return wheel_; }
 
  private:

@@ -47,6 +47,7 @@ Core::~Core() {
 
 void Core::abandon() noexcept {
   is_abandoned_ = true;
+  console_.silence();
   driver_.request_stop();
   context_.terminate();
   host_.detach();
@@ -141,6 +142,13 @@ void Core::revive() {
   outcome_is_reported_ = false;
   recorder_.thaw();
   call_lifecycle("revive");
+  driver_.update_fd(true);
+}
+
+/// Whether the host has posted to a script that had run out of work, or has begun to hold its loop.
+bool Core::has_new_work() const {
+  if (!outcome_ || outcome_->reason != ExitReason::out_of_work || context_.terminating()) return false;
+  return driver_.mailbox()->has_work() || loop_.ledger().holding_entries() > 0;
 }
 
 void Core::call_script(const std::function<void()>& work) {
@@ -161,7 +169,7 @@ void Core::run_until(const std::function<bool()>& done) {
     return options_.clock != Clock::manual || driver_.has_work_or_deadline() || loop_.ledger().holding_entries() > 0;
   };
   enter([&] {
-    while (!done() && alive() && !loop_.past_horizon() && can_go_on()) {
+    while (!done() && !outcome_ && alive() && !loop_.past_horizon() && can_go_on()) {
       wait_and_turn(false);
     }
   });
@@ -175,9 +183,10 @@ void Core::wait_and_turn(bool may_go_on) {
 int Core::run() {
   check_not_reentered("run()");
   return *enter([&] {
+    if (has_new_work()) revive();
     while (!outcome_) {
       loop_.restart();
-      while (alive() && !loop_.past_horizon()) {
+      while (!outcome_ && alive() && !loop_.past_horizon()) {
         wait_and_turn(true);
       }
       if (outcome_ || driver_.stop_requested()) return;
@@ -193,6 +202,7 @@ void Core::poll(std::optional<loop::Duration> budget) {
   std::optional<loop::RealInstant> deadline;
   if (budget) deadline = std::chrono::steady_clock::now() + after({}, *budget).time_since_epoch();
   enter([&] {
+    if (has_new_work()) revive();
     driver_.poll(deadline);
     if (!outcome_ && loop_.past_horizon()) finish(ExitReason::until);
   });
@@ -243,7 +253,8 @@ std::vector<PendingWork> Core::pending() {
 }
 
 bool Core::alive() const {
-  return !outcome_ && !driver_.stop_requested() && (loop_.alive() || driver_.mailbox()->size() > 0);
+  if (driver_.stop_requested()) return false;
+  return outcome_ ? has_new_work() : loop_.alive() || driver_.mailbox()->size() > 0;
 }
 
 }  // namespace tickloop::runtime

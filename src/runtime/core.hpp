@@ -66,6 +66,7 @@ class Core final : public host::Gate, public std::enable_shared_from_this<Core> 
   engine::Value make_binding(std::string_view name);
   engine::Value call_lifecycle(std::string_view step);
   void revive();
+  [[nodiscard]] bool has_new_work() const;
   void wait_and_turn(bool may_go_on);
   void finish(ExitReason reason);
   void release_resources();

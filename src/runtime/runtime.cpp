@@ -16,6 +16,7 @@ Exports run_entry(runtime::Core& core, Start start) {
   core.run_main([&](engine::Context& context, bindings::Dispatcher& dispatcher) {
     const engine::Value entry = context.object();
     host.root(handle->id, entry);
+    entry.set("isNested", context.from(dispatcher.in_script()));
     start(context, dispatcher, entry);
   });
   return Exports(handle);
@@ -107,7 +108,7 @@ void Runtime::advance(std::chrono::nanoseconds duration) {
 
 void Runtime::post_function(std::function<void()> function) {
   if (!function) throw UsageError("post() needs a function");
-  core_->driver().mailbox()->post(std::move(function));
+  core_->driver().mailbox()->post_work(std::move(function));
 }
 
 void Runtime::stop() {

@@ -178,6 +178,16 @@ def test_a_signal_goes_to_its_listener_and_then_ends_the_process(spawn, number):
     assert process.wait(20) == -number
 
 
+@pytest.mark.parametrize("writer", [
+    "(function more() { while (process.stdout.write('x'.repeat(999))); process.stdout.once('drain', more); })()",
+    "new (require('stream').Readable)({ read() { this.push('x'.repeat(999)); } }).pipe(process.stdout)",
+])
+def test_an_endless_writer_that_heeds_back_pressure_lets_timers_run(spawn, writer):
+    process = spawn("-e", f"setImmediate(() => setImmediate(() => process.exit(5))); {writer}")
+    assert 2 * 65_536 < len(process.stdout.read(1_000_000)) < 1_000_000
+    assert process.wait(20) == 5
+
+
 def test_a_background_job_can_be_interrupted_and_nohup_still_works(spawn):
     def ignore():
         signal.signal(signal.SIGINT, signal.SIG_IGN)

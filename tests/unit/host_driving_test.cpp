@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <filesystem>
 #include <fstream>
@@ -230,6 +231,89 @@ TEST(Process, ScriptsSeeOnlyTheEnvironmentThatTheyAreGiven) {
   TestRuntime js({.environment = {{"LEVEL", "3"}}, .transform_cache = false});
   js.script("console.log(JSON.stringify(process.env))");
   EXPECT_THAT(js.trace(), ElementsAre(R"({"LEVEL":"3"})"));
+}
+
+TEST(Output, AHandlerMayReplaceItself) {
+  TestRuntime js;
+  std::vector<std::string> seen;
+  js.on_console([&, prefix = std::string(100, '>')](LogLevel, std::string_view line) {
+    js.on_console([&](LogLevel, std::string_view later) { seen.emplace_back(later); });
+    seen.push_back(prefix.substr(99).append(line));
+  });
+  js.script("console.log('a'); console.log('b')");
+  EXPECT_THAT(seen, ElementsAre(">a", "b"));
+}
+
+TEST(Output, AHandlerThatDestroysItsRuntimeIsNotCalledAgain) {
+  auto js = std::make_unique<TestRuntime>();
+  int calls = 0;
+  js->on_console([&](LogLevel, std::string_view) {
+    ++calls;
+    js.reset();
+  });
+  js->script(R"(setImmediate(() => process.stdout.write("a\nb\nc")))");
+  js->run();
+  EXPECT_EQ(calls, 1);
+}
+
+TEST(Output, ALineThatNeverEndsDoesNotPileUp) {
+  TestRuntime js;
+  js.script("for (let part = 0; part < 5; part++) process.stdout.write('x'.repeat(600_000))");
+  EXPECT_THAT(js.trace(), ElementsAre(testing::SizeIs(1'200'000), testing::SizeIs(1'200'000)));
+}
+
+[[noreturn]] void log_to_a_closed_pipe() {
+  std::signal(SIGPIPE, SIG_DFL);
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) std::abort();
+  close(ends[0]);
+  dup2(ends[1], STDOUT_FILENO);
+  Runtime js(on_clock(Clock::simulated));
+  js.eval("setInterval(console.log, 1, 'line')", {.detect_commonjs = true});
+  std::_Exit(js.run());
+}
+
+TEST(OutputDeathTest, AClosedPipeEndsTheScriptAndNotTheHost) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(log_to_a_closed_pipe(), testing::ExitedWithCode(1), "EPIPE");
+}
+
+TEST(Driving, WhatIsPostedAfterTheScriptRanOutOfWorkRunsNextTime) {
+  TestRuntime js;
+  const auto later = js.script("exports.later = (word) => setTimeout(console.log, 5, word)").get<Function>("later");
+  js.run();
+  later.post("posted call");
+  EXPECT_TRUE(js.alive());
+  js.run();
+  EXPECT_THAT(js.trace(), ElementsAre("posted call"));
+
+  bool has_run = false;
+  js.post([&] { has_run = true; });
+  js.poll();
+  EXPECT_TRUE(has_run);
+
+  js.run();
+  EXPECT_FALSE(js.alive());
+  const KeepAlive server = js.keep_alive("server");
+  EXPECT_TRUE(js.alive());
+}
+
+TEST(Driving, RunFinishesAScriptThatWasPolledDry) {
+  TestRuntime js;
+  js.script("process.on('exit', console.log); setImmediate(() => (process.exitCode = 3))");
+  while (js.alive()) {
+    js.poll();
+  }
+  EXPECT_EQ(js.run(), 3);
+  EXPECT_THAT(js.trace(), ElementsAre("3"));
+}
+
+TEST(Driving, AHostFunctionCanLoadAModuleAndUseItAtOnce) {
+  TestRuntime js;
+  js.add_source("level", "export const enemies = 7;");
+  js.module("host:game").def("enemies", [&] { return js.load("level").get<int>("enemies"); });
+  js.script("console.log(require('host:game').enemies())");
+  EXPECT_THAT(js.trace(), ElementsAre("7"));
 }
 
 }  // namespace

@@ -183,5 +183,16 @@ TEST(Signals, WakeTheHostWhichThenGetsItsOwnActionBack) {
   EXPECT_EQ(std::signal(SIGUSR2, SIG_DFL), SIG_IGN);
 }
 
+TEST(Io, ASignalGetsItsActionBackWhicheverRuntimeGoesLast) {
+  std::signal(SIGUSR2, SIG_IGN);
+  TestRuntime old_plugin(with_io());
+  TestRuntime new_plugin(with_io());
+  old_plugin.script(R"(process.on("SIGUSR2", console.log);)");
+  new_plugin.script(R"(process.on("SIGUSR2", console.log);)");
+  old_plugin.stop();
+  new_plugin.stop();
+  EXPECT_EQ(std::signal(SIGUSR2, SIG_DFL), SIG_IGN);
+}
+
 }  // namespace
 }  // namespace tickloop::test
