@@ -29,7 +29,7 @@ TEST_F(Engine, ConfigureSignalForGcMovesTheHandler) {
   EXPECT_EQ(action.sa_handler, SIG_DFL);
 }
 
-/// The engine reads these options at its first use in a process. They make its timer for a full collection fire at once.
+/// The engine reads these options at its first use in a process. They make its full-collection timer fire at once.
 [[noreturn]] void collect_on_a_timer_after_the_first_thread_has_ended() {
   setenv("JSC_percentCPUPerMBForFullTimer", "100", 1);
   setenv("JSC_collectionTimerMaxPercentCPU", "100", 1);
