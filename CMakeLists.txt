@@ -29,13 +29,11 @@ target_include_directories(tickloop PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_D
 target_link_libraries(tickloop PRIVATE PkgConfig::TICKLOOP_ENGINE PkgConfig::TICKLOOP_UV Threads::Threads fmt::fmt
                                        $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
-# Each folder compiles as one unit, which takes a fraction of the time and lets the timer path be inlined.
+# The library compiles as two units, which takes a fraction of the time and lets the timer path be inlined.
 set_target_properties(tickloop PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS library_sources)
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME group)
-  set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "${group}")
-endforeach()
+file(GLOB cold_sources CONFIGURE_DEPENDS src/diagnostics/*.cpp src/modules/*.cpp)
+set_property(SOURCE ${library_sources} PROPERTY UNITY_GROUP hot)
+set_property(SOURCE ${cold_sources} PROPERTY UNITY_GROUP cold)
 set_property(SOURCE src/runtime/version.cpp PROPERTY COMPILE_DEFINITIONS TICKLOOP_VERSION="${PROJECT_VERSION}")
 
 if(TICKLOOP_SANITIZE)

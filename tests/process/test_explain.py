@@ -75,6 +75,7 @@ def test_report_outlives_the_script(run, ending, status):
     assert HOLDING not in result.stderr
 
 
+@pytest.mark.bulk
 def test_timers_from_one_site_are_grouped(run):
     result = run("for (let i = 1; i <= 100_000; i++) setTimeout(() => {}, 1000 + i).unref();", "--explain")
     assert "100,000 timeouts of 1 s to 1 min 41 s" in result.stderr

@@ -6,6 +6,8 @@ import re
 import select
 import signal
 
+import pytest
+
 JITTERED_BACK_OFF = """
     (async () => {
       for (let attempt = 0; attempt < 20; attempt++) {
@@ -21,6 +23,7 @@ def seeded_run(tickloop, seed):
     return tickloop(*flags, "-e", JITTERED_BACK_OFF).stdout
 
 
+@pytest.mark.bulk
 def test_a_hundred_seeded_runs_are_identical(tickloop):
     outputs = {seeded_run(tickloop, 7) for _ in range(100)}
     assert [len(output.splitlines()) for output in outputs] == [20]
