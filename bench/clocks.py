@@ -1,5 +1,6 @@
 """What waiting costs: an idle loop, the drift of an interval, and a day of sleeps on the virtual clock."""
 
+import contextlib
 import subprocess
 import time
 from pathlib import Path
@@ -9,13 +10,30 @@ from harness import OURS, Commands
 
 SETTLING_S = 3
 IDLE_S = 10
+SAMPLES_PER_S = 20
 SLEEPS = 86_400
 
 
-def usage(pid: int) -> tuple[int, float]:
-    """How many times a process's threads have been woken, and their milliseconds of CPU."""
-    threads = [file.read_text().split() for file in Path(f"/proc/{pid}/task").glob("*/schedstat")]
-    return sum(int(fields[2]) for fields in threads), sum(int(fields[0]) for fields in threads) / 1e6
+def usage_by_thread(pid: int) -> dict[str, tuple[int, float]]:
+    """How many times each of a process's threads has been woken, and its milliseconds of CPU."""
+    usage = {}
+    for thread in Path(f"/proc/{pid}/task").iterdir():
+        with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+            cpu_ns, _, wake_ups = (thread / "schedstat").read_text().split()
+            usage[thread.name] = (int(wake_ups), int(cpu_ns) / 1e6)
+    return usage
+
+
+def idle_usage(pid: int) -> tuple[float, float]:
+    """Wake-ups and milliseconds of CPU a second. A thread's counts end with it, so they are read throughout."""
+    before = usage_by_thread(pid)
+    after = dict(before)
+    for _ in range(IDLE_S * SAMPLES_PER_S):
+        time.sleep(1 / SAMPLES_PER_S)
+        after |= usage_by_thread(pid)
+    wake_ups, cpu_ms = (sum(column) for column in zip(*after.values()))
+    earlier_wake_ups, earlier_cpu_ms = (sum(column) for column in zip(*before.values()))
+    return (wake_ups - earlier_wake_ups) / IDLE_S, (cpu_ms - earlier_cpu_ms) / IDLE_S
 
 
 def compare_idle(commands: Commands) -> None:
@@ -24,12 +42,9 @@ def compare_idle(commands: Commands) -> None:
         with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
             assert process.stdout and process.stdout.readline()
             time.sleep(SETTLING_S)
-            wake_ups, cpu_ms = usage(process.pid)
-            time.sleep(IDLE_S)
-            later_wake_ups, later_cpu_ms = usage(process.pid)
+            wake_ups, cpu_ms = idle_usage(process.pid)
             process.kill()
-        cells = [f"{(later_wake_ups - wake_ups) / IDLE_S:.1f}", f"{(later_cpu_ms - cpu_ms) / IDLE_S:.2f} ms"]
-        harness.print_row([name, *cells])
+        harness.print_row([name, f"{wake_ups:.1f}", f"{cpu_ms:.2f} ms"])
 
 
 def compare_drift(commands: Commands, runs: int) -> None:
