@@ -7,6 +7,8 @@ import harness
 from harness import OURS, Figures
 
 COUNTS = [10_000, 100_000, 1_000_000, 10_000_000]
+# Beyond this, Deno takes minutes to run out of its 4 GB heap.
+LARGEST_COUNT = {"deno": 1_000_000}
 FLOOR = "plain objects"
 COLOURS = ["#0969da", "#1a7f37", "#bc4c00", "#8250df", "#6e7781"]
 WIDTH, HEIGHT = 720, 380
@@ -37,12 +39,14 @@ def plot(rows: list[Figures]) -> str:
 
     label_y = 0.0
     colours = dict(zip(rows[0], COLOURS))
-    for name in sorted(colours, key=lambda name: -rows[-1][name]):
-        points = " ".join(f"{x:g},{y_of(row[name])}" for x, row in zip(xs, rows))
+    lines = {name: [(x, y_of(row[name])) for x, row in zip(xs, rows) if name in row] for name in colours}
+    for name in sorted(lines, key=lambda name: lines[name][-1][1]):
+        points = " ".join(f"{x:g},{y}" for x, y in lines[name])
         style = {OURS: 'stroke-width="3.5"', FLOOR: 'stroke-dasharray="5 4"'}.get(name, 'stroke-width="1.5"')
         shapes.append(f'<polyline points="{points}" fill="none" stroke="{colours[name]}" {style}/>')
-        label_y = max(label_y + 15, y_of(rows[-1][name]) + 4)
-        shapes.append(text(RIGHT + 10, label_y, name, "start", colours[name]))
+        last_x, last_y = lines[name][-1]
+        label_y = max(label_y + 15, last_y + 4)
+        shapes.append(text(last_x + 10, label_y, name, "start", colours[name]))
     size = f'width="{WIDTH}" height="{HEIGHT}"'
     head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">'
     return "\n".join([head, *shapes, "</svg>\n"])
@@ -57,10 +61,13 @@ def main() -> None:
     harness.print_heading("live timers", *runtimes, FLOOR)
     rows = []
     for count in COUNTS:
-        commands = harness.running(runtimes, "growth.cjs", count)
+        able = {name: command for name, command in runtimes.items() if count <= LARGEST_COUNT.get(name, count)}
+        commands = harness.running(able, "growth.cjs", count)
         commands[FLOOR] = [*commands[OURS], "objects"]
-        rows.append(harness.medians(harness.interleave(commands, args.runs), "ns"))
-        harness.print_row([f"{count:,}", *(f"{cost:,.0f} ns" for cost in rows[-1].values())])
+        costs = harness.medians(harness.interleave(commands, args.runs), "ns")
+        rows.append(costs)
+        cells = [f"{costs[name]:,.0f} ns" if name in costs else "not run" for name in [*runtimes, FLOOR]]
+        harness.print_row([f"{count:,}", *cells])
     if args.plot:
         args.plot.write_text(plot(rows))
 
