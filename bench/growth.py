@@ -12,7 +12,7 @@ LARGEST_COUNT = {"deno": 1_000_000}
 FLOOR = "plain objects"
 COLOURS = ["#0969da", "#1a7f37", "#bc4c00", "#8250df", "#6e7781"]
 WIDTH, HEIGHT = 720, 380
-LEFT, RIGHT, TOP, BOTTOM = 80, 590, 50, 325
+LEFT, RIGHT, TOP, BOTTOM = 95, 605, 50, 325
 
 
 def plot(rows: list[Figures]) -> str:
@@ -37,7 +37,7 @@ def plot(rows: list[Figures]) -> str:
         shapes.append(f'<path d="M{LEFT} {y_of(cost)}H{RIGHT}" stroke="#d0d7de"/>')
         shapes.append(text(LEFT - 8, y_of(cost) + 4, f"{cost:,} ns", "end"))
 
-    label_y = 0.0
+    lowest_label: dict[float, float] = {}
     colours = dict(zip(rows[0], COLOURS))
     lines = {name: [(x, y_of(row[name])) for x, row in zip(xs, rows) if name in row] for name in colours}
     for name in sorted(lines, key=lambda name: lines[name][-1][1]):
@@ -45,8 +45,8 @@ def plot(rows: list[Figures]) -> str:
         style = {OURS: 'stroke-width="3.5"', FLOOR: 'stroke-dasharray="5 4"'}.get(name, 'stroke-width="1.5"')
         shapes.append(f'<polyline points="{points}" fill="none" stroke="{colours[name]}" {style}/>')
         last_x, last_y = lines[name][-1]
-        label_y = max(label_y + 15, last_y + 4)
-        shapes.append(text(last_x + 10, label_y, name, "start", colours[name]))
+        lowest_label[last_x] = max(lowest_label.get(last_x, 0) + 15, last_y + 4)
+        shapes.append(text(last_x + 10, lowest_label[last_x], name, "start", colours[name]))
     size = f'width="{WIDTH}" height="{HEIGHT}"'
     head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">'
     return "\n".join([head, *shapes, "</svg>\n"])
