@@ -4,6 +4,7 @@ project(tickloop VERSION 0.1.0 LANGUAGES CXX
 
 option(TICKLOOP_BUILD_TESTS "Build the tests, examples and benchmarks" ON)
 set(TICKLOOP_SANITIZE "" CACHE STRING "The value for -fsanitize, if any")
+option(TICKLOOP_UNITY_BUILD "Compile many sources as one, which is quicker for a first build" ON)
 option(TICKLOOP_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
 find_package(nlohmann_json REQUIRED)
@@ -30,7 +31,7 @@ target_link_libraries(tickloop PRIVATE PkgConfig::TICKLOOP_ENGINE PkgConfig::TIC
                                        $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # The library compiles as two units, which takes a fraction of the time and lets the timer path be inlined.
-set_target_properties(tickloop PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_target_properties(tickloop PROPERTIES UNITY_BUILD ${TICKLOOP_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
 file(GLOB cold_sources CONFIGURE_DEPENDS src/diagnostics/*.cpp src/modules/*.cpp)
 set_property(SOURCE ${library_sources} PROPERTY UNITY_GROUP hot)
 set_property(SOURCE ${cold_sources} PROPERTY UNITY_GROUP cold)
@@ -51,7 +52,7 @@ endif()
 find_package(CLI11 REQUIRED)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tickloop_cli ${cli_sources})
-set_target_properties(tickloop_cli PROPERTIES OUTPUT_NAME tickloop UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(tickloop_cli PROPERTIES OUTPUT_NAME tickloop UNITY_BUILD ${TICKLOOP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(tickloop_cli PRIVATE tickloop::tickloop CLI11::CLI11 fmt::fmt)
 # Nearly all of this file is CLI11's templates, which take a minute to instrument.
 set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=all)

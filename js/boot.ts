@@ -23,7 +23,7 @@ export function boot(run: RunUnit, makeBinding: (name: string) => unknown): (id:
   for (const name of CAPTURED_GLOBALS.split(" ")) globals[name] = (globalThis as Exports)[name];
 
   function load(id: string): Exports {
-    units[id] ??= run(id, globals, load, defer, binding, builtin);
+    units[id] ??= run(id, globals, load, defer, binding, nodeModule);
     return units[id];
   }
 
@@ -40,7 +40,7 @@ export function boot(run: RunUnit, makeBinding: (name: string) => unknown): (id:
     return bindings[name];
   }
 
-  function builtin(name: string): unknown {
+  function nodeModule(name: string): unknown {
     return load(`node/${name}`).default;
   }
 

@@ -1,29 +1,29 @@
 // Start-up: installs the globals, and exports what src/bindings/dispatcher.cpp calls.
-import defer * as scripting from "./app/scripting.ts";
-import defer * as dates from "./clock/date.ts";
-import defer * as random from "./clock/random.ts";
-import defer * as recording from "./diagnostics/recording.ts";
-import { installStackTraces } from "./errors/stack.ts";
-import "./internal/originals.ts";
-import { installEngineTasks } from "./host/engine-tasks.ts";
-import { apply, defineHidden, defineLazy, defineProperty } from "./internal/primordials.ts";
-import { settings } from "./internal/settings.ts";
-import { queueMicrotask } from "./loop/ticks.ts";
-import defer * as iteration from "./modules/async-iteration.ts";
-import defer * as disposables from "./modules/disposable-stack.ts";
+import defer * as scripting from "./tickloop/app/scripting.ts";
+import defer * as dates from "./core/clock/date.ts";
+import defer * as random from "./core/clock/random.ts";
+import defer * as recording from "./core/diagnostics/recording.ts";
+import { installStackTraces } from "./core/errors/stack.ts";
+import "./core/internal/originals.ts";
+import { installEngineTasks } from "./core/host/engine-tasks.ts";
+import { apply, defineHidden, defineLazy, defineProperty } from "./core/internal/primordials.ts";
+import { settings } from "./core/internal/settings.ts";
+import { queueMicrotask } from "./core/loop/ticks.ts";
+import defer * as iteration from "./core/modules/async-iteration.ts";
+import defer * as disposables from "./core/modules/disposable-stack.ts";
 import defer * as buffer from "./node/buffer.ts";
 import defer * as consoleModule from "./node/console.ts";
 import defer * as processModule from "./node/process.ts";
-import defer * as timing from "./performance/performance.ts";
-import defer * as facts from "./process/native.ts";
-import { clearImmediate, setImmediate } from "./timers/immediate.ts";
-import defer * as numeric from "./timers/numeric.ts";
-import defer * as sleep from "./timers/sleep.ts";
-import * as timeouts from "./timers/timeout.ts";
+import defer * as timing from "./web/performance/performance.ts";
+import defer * as facts from "./core/process/native.ts";
+import { clearImmediate, setImmediate } from "./core/timers/immediate.ts";
+import defer * as numeric from "./core/timers/numeric.ts";
+import defer * as sleep from "./node/timers/sleep.ts";
+import * as timeouts from "./core/timers/timeout.ts";
 import { installWebGlobals } from "./web/globals.ts";
 
-export { checkpoint, dispatch } from "./loop/dispatch.ts";
-export { runSteps } from "./loop/steps.ts";
+export { checkpoint, dispatch } from "./core/loop/dispatch.ts";
+export { runSteps } from "./core/loop/steps.ts";
 
 /** What util.promisify gives for `callbackForm`. */
 function definePromiseForm(callbackForm: object, get: () => unknown): void {

@@ -1,4 +1,4 @@
-"""Runs every script under cases/ that has expected output beside it."""
+"""Runs every script under cases/ against the expected output beside it. What they import is named `support`."""
 
 from pathlib import Path
 
@@ -6,7 +6,8 @@ import pytest
 
 CASES = Path(__file__).parent / "cases"
 SUFFIXES = {".js", ".cjs", ".mjs", ".ts", ".cts", ".mts"}
-SCRIPTS = sorted(path for path in CASES.rglob("*") if path.suffix in SUFFIXES and path.with_suffix(".out").exists())
+FILES = [path for path in CASES.rglob("*") if "/support" not in path.relative_to(CASES).as_posix()]
+SCRIPTS = sorted(path for path in FILES if path.suffix in SUFFIXES)
 BULK = {"app/unread-beats-overflow.mjs", "virtual/spinning-for-a-day-ends.cjs"}
 
 
@@ -17,4 +18,11 @@ def as_parameter(script):
 
 @pytest.mark.parametrize("script", [as_parameter(script) for script in SCRIPTS])
 def test_case(check_case, script):
+    assert script.with_suffix(".out").exists(), "the case has no expected output"
     check_case(script)
+
+
+def test_all_expected_output_has_its_script():
+    assert {path.with_suffix("") for path in FILES if path.suffix in {".out", ".err"}} <= {
+        script.with_suffix("") for script in SCRIPTS
+    }

@@ -1,4 +1,4 @@
-"""Includes point the way that docs/architecture.md says."""
+"""Includes and imports point the way that docs/architecture.md says."""
 
 import re
 
@@ -42,3 +42,26 @@ def test_only_the_engine_layer_calls_the_engine(root):
     for folder in [root / "include", root / "cli", *(root / "src").iterdir()]:
         engine_headers = [name for name in includes(folder) if re.match(r"JavaScriptCore/|jsc/|glib", name)]
         assert bool(engine_headers) == (folder.name == "engine"), folder.name
+
+
+FLOORS = ["core", "web", "node", "fetch", "tickloop", "transform"]
+ASSEMBLY = {"ambient.d.ts", "boot.ts", "builtins.d.ts", "main.ts", "packages.d.ts", "tsconfig.json"}
+
+
+def test_js_has_only_its_floors_and_what_assembles_them(root):
+    assert {path.name for path in (root / "js").iterdir()} <= {*FLOORS, *ASSEMBLY}
+
+
+def test_each_floor_imports_only_from_those_below_it(root):
+    js = root / "js"
+    files = [file for floor in FLOORS for file in (js / floor).rglob("*.ts")]
+    assert files
+    for file in files:
+        floor = FLOORS.index(file.relative_to(js).parts[0])
+        for specifier in re.findall(r'"(\.\.?/[^"]+\.ts)"', file.read_text()):
+            imported = (file.parent / specifier).resolve().relative_to(js)
+            assert imported.parts[0] in FLOORS[: floor + 1], f"{file} imports {imported}"
+
+
+def test_no_floor_goes_round_the_table_of_built_ins(root):
+    assert [file for file in (root / "js").rglob("*.ts") if re.search(r'loadUnit\b[^(\n]*\("', file.read_text())] == []

@@ -1,6 +1,6 @@
 // node-inspect-extracted is Node's inspector bundled with stand-ins for Node's internals: they show every promise as
 // pending, judge types by name, and take most of its loading time. This plugin turns the bundle into a function that
-// takes replacements for them, which js/util/inspect.ts imports as "node-inspect-extracted/factory".
+// takes replacements for them, which js/node/util/inspect.ts imports as "node-inspect-extracted/factory".
 // @pkgjs/parseargs is an extract of Node too, and gets the same primordials in place of its own copy.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -50,7 +50,7 @@ export const adaptInspector = {
       contents: factorySource(readFileSync(path, "utf8")),
     }));
     bundler.onLoad({ filter: /@pkgjs\/parseargs\/internal\/primordials\.js$/ }, () => ({
-      contents: 'module.exports = loadUnit("util/named-primordials").primordials;',
+      contents: 'module.exports = loadUnit("node/util/named-primordials").primordials;',
     }));
   },
 };

@@ -33,7 +33,7 @@ const CHANGES = [
     // There is one AbortError, whatever was aborted.
     file: "errors.js",
     pattern: /^class AbortError extends Error \{.*?^\}/ms,
-    text: 'const { AbortError } = loadUnit("internal/errors");',
+    text: 'const { AbortError } = loadUnit("core/internal/errors");',
   },
   {
     // An aborted pipeline gives the signal's reason as the cause.

@@ -1,6 +1,6 @@
 // Rewrites a unit so that it keeps working after a script has patched the methods of Array, Map, Promise and the like.
-// The core of the runtime does that by hand, with js/internal/primordials.ts. This is for npm packages and for the
-// larger built-ins, which can then be written in ordinary style. js/internal/intact.ts is the other half.
+// The core of the runtime does that by hand, with js/core/internal/primordials.ts. This is for npm packages and for the
+// larger built-ins, which can then be written in ordinary style. js/core/internal/intact.ts is the other half.
 //
 //     list.map(f)                $intact.receiver(list, "map").map(f)
 //     [...list]                  [...$intact.iterable(list)]
@@ -165,5 +165,5 @@ export function harden(code) {
   const hardener = new Hardener(code);
   hardener.visit(program, program);
   const hardened = hardener.edits.applyTo(code);
-  return hardened === code ? code : `var $intact = loadUnit("internal/intact"); ${hardened}`;
+  return hardened === code ? code : `var $intact = loadUnit("core/internal/intact"); ${hardened}`;
 }

@@ -24,10 +24,11 @@ export const CAPTURED_GLOBALS = `AggregateError Array ArrayBuffer BigInt BigInt6
 
 /** The utility built-ins. Timers, events and the process use primordials instead, which cost nothing per call. */
 const HARDENED = [
-  /^(node\/)?(assert|buffer|console|util)\b/,
+  /^node\/(assert|buffer|console|util)\b/,
+  /^core\/values\//,
   /^node\/(diagnostics_channel|module|path|perf_hooks|stream|string_decoder|url)\b/,
-  /^(channels|performance)\//,
-  /^(node\/net|net\/(?!handle|link)|process\/(output-stream|stdin|terminal))/,
+  /^web\/performance\//,
+  /^node\/(net(?!\/link)|process\/(output-stream|stdin|terminal))/,
   /^web\/(base64|codecs|encoding|legacy-codecs|structured-clone|url)\b/,
 ];
 
@@ -78,7 +79,7 @@ function keepUnitsApart(root) {
  * @param {string} id
  */
 function bindImport(clause, id) {
-  const load = `${clause.startsWith("defer * ") ? "$defer" : "loadUnit"}(${JSON.stringify(id)})`;
+  const load = `${clause.startsWith("defer * ") ? "builtin" : "loadUnit"}(${JSON.stringify(id)})`;
   const namespace = clause.match(/\* as ([\w$]+)/)?.[1];
   const named = clause.match(/\{([^}]*)\}/)?.[1];
   const byDefault = clause.match(/^([\w$]+)(?:,|$)/)?.[1];
@@ -127,7 +128,7 @@ export async function compileUnit(root, file) {
 
   const globals = CAPTURED_GLOBALS.filter((name) => new RegExp(`\\b${name}\\b`).test(body));
   const wrapped = `"use strict";
-    (function ($globals, loadUnit, $defer, nativeBinding, require) {
+    (function ($globals, loadUnit, builtin, nativeBinding, require) {
       var {${globals}} = $globals;
       { ${isHardened ? harden(body) : body}; return {${exported}}; }
     })`;

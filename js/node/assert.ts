@@ -1,13 +1,13 @@
 // An assertion that holds loads nothing more than it needs: the inspector comes only with a failure.
-import { AssertionError, failureWith, generatedFailure, isError } from "../assert/assertion-error.ts";
-import { doesNotReject, doesNotThrow, patternMismatch, rejects, throws } from "../assert/exceptions.ts";
-import defer * as source from "../assert/quote-call.ts";
-import { codedError, invalidArgType } from "../internal/errors.ts";
-import type { Callback } from "../internal/validate.ts";
-import defer * as comparison from "../util/deep-equal.ts";
-import type { Mode } from "../util/deep-equal.ts";
-import defer * as inspection from "../util/inspect.ts";
-import defer * as types from "../util/types.ts";
+import { AssertionError, failureWith, generatedFailure, isError } from "./assert/assertion-error.ts";
+import { doesNotReject, doesNotThrow, patternMismatch, rejects, throws } from "./assert/exceptions.ts";
+import defer * as source from "./assert/quote-call.ts";
+import { codedError, invalidArgType } from "../core/internal/errors.ts";
+import type { Callback } from "../core/internal/validate.ts";
+import defer * as comparison from "./util/deep-equal.ts";
+import type { Mode } from "./util/deep-equal.ts";
+import defer * as inspection from "./util/inspect.ts";
+import defer * as types from "../core/values/types.ts";
 
 type Test = (actual: unknown, expected: unknown) => boolean;
 

@@ -1,8 +1,8 @@
-import { Buffer, MAX_LENGTH, settings } from "../buffer/buffer.ts";
-import { invalidArgType, outOfRange } from "../internal/errors.ts";
-import { decodeUtf8, encodeUtf8 } from "../internal/utf8.ts";
-import { validateNumber } from "../internal/validate.ts";
-import defer * as types from "../util/types.ts";
+import { Buffer, MAX_LENGTH, settings } from "./buffer/buffer.ts";
+import { invalidArgType, outOfRange } from "../core/internal/errors.ts";
+import { decodeUtf8, encodeUtf8 } from "../core/internal/utf8.ts";
+import { validateNumber } from "../core/internal/validate.ts";
+import defer * as types from "../core/values/types.ts";
 import { atob, btoa } from "../web/base64.ts";
 
 const MAX_STRING_LENGTH = 2 ** 31 - 1;

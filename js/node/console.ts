@@ -1,10 +1,10 @@
 // The global console. It is on most scripts' start-up path, so it prints primitives itself, in a way that patched
 // prototypes cannot break, and loads the rest when it is needed.
-import defer * as consoleClass from "../console/class.ts";
-import defer * as methods from "../console/methods.ts";
-import type { MethodName, Printer } from "../console/methods.ts";
-import { defineLazy, defineProperty } from "../internal/primordials.ts";
-import { type Level, printLine, usesColour } from "../process/output.ts";
+import defer * as consoleClass from "./console/class.ts";
+import defer * as methods from "./console/methods.ts";
+import type { MethodName, Printer } from "./console/methods.ts";
+import { defineLazy, defineProperty } from "../core/internal/primordials.ts";
+import { type Level, printLine, usesColour } from "../core/process/output.ts";
 
 function show(value: unknown): string {
   if (typeof value === "bigint") return `${value}n`;

@@ -1,5 +1,5 @@
-import { Channel, channel, findChannel, type Name, type Subscriber } from "../channels/channel.ts";
-import { TracingChannel } from "../channels/tracing.ts";
+import { Channel, channel, findChannel, type Name, type Subscriber } from "./diagnostics_channel/channel.ts";
+import { TracingChannel } from "./diagnostics_channel/tracing.ts";
 
 export default {
   channel,

@@ -6,14 +6,14 @@ import {
   type EventName,
   errorMonitor,
   maxListenersOf,
-} from "../events/emitter.ts";
-import { on } from "../events/on.ts";
-import { once } from "../events/once.ts";
-import { captureRejectionSymbol, invalidLimit } from "../events/problems.ts";
-import { invalidArgType } from "../internal/errors.ts";
-import { defineProperty, ownKeys } from "../internal/primordials.ts";
-import { validateAbortSignal, validateBoolean, validateFunction } from "../internal/validate.ts";
-import defer * as ticks from "../loop/ticks.ts";
+} from "../core/events/emitter.ts";
+import { on } from "./events/on.ts";
+import { once } from "./events/once.ts";
+import { captureRejectionSymbol, invalidLimit } from "../core/events/problems.ts";
+import { invalidArgType } from "../core/internal/errors.ts";
+import { defineProperty, ownKeys } from "../core/internal/primordials.ts";
+import { validateAbortSignal, validateBoolean, validateFunction } from "../core/internal/validate.ts";
+import defer * as ticks from "../core/loop/ticks.ts";
 import defer * as abortListeners from "../web/abort-listener.ts";
 import type { SignalLike, Subscription } from "../web/abort-listener.ts";
 import defer * as targets from "../web/event-target.ts";

@@ -1,9 +1,9 @@
 // node:module
-import { invalidArgValue } from "../internal/errors.ts";
-import { cache, createRequire as createRequireFor, Module } from "../modules/commonjs.ts";
-import { native } from "../modules/native.ts";
-import { ObjectRecord } from "../modules/object-record.ts";
-import { records } from "../modules/registry.ts";
+import { invalidArgValue } from "../core/internal/errors.ts";
+import { cache, createRequire as createRequireFor, Module } from "../core/modules/commonjs.ts";
+import { native } from "../core/modules/native.ts";
+import { ObjectRecord } from "../core/modules/object-record.ts";
+import { records } from "../core/modules/registry.ts";
 import defer * as urls from "./url.ts";
 
 const builtinModules = Object.freeze(native.nodeBuiltins());

@@ -1,10 +1,10 @@
 // node:net. docs/io.md lists what it has.
-import { validateBoolean } from "../internal/validate.ts";
-import { type Place, readPlace } from "../net/arguments.ts";
-import { checkedAttemptTimeout, defaults } from "../net/connect.ts";
-import { isIP, isIPv4, isIPv6 } from "../net/ip.ts";
-import { type Server, ServerConstructor } from "../net/server.ts";
-import { type Socket, SocketConstructor, type SocketOptions } from "../net/socket.ts";
+import { validateBoolean } from "../core/internal/validate.ts";
+import { type Place, readPlace } from "./net/arguments.ts";
+import { checkedAttemptTimeout, defaults } from "./net/connect.ts";
+import { isIP, isIPv4, isIPv6 } from "./net/ip.ts";
+import { type Server, ServerConstructor } from "./net/server.ts";
+import { type Socket, SocketConstructor, type SocketOptions } from "./net/socket.ts";
 
 function connect(...args: unknown[]): Socket {
   const [options] = readPlace<Place & SocketOptions & { timeout?: number }>(args);

@@ -1,6 +1,6 @@
 // npm's copy of Node's POSIX paths, behind Node's argument checks.
 import posix from "path-browserify";
-import { validateObject, validateString } from "../internal/validate.ts";
+import { validateObject, validateString } from "../core/internal/validate.ts";
 import defer * as process from "./process.ts";
 
 function checked(value: unknown, name = "path"): string {

@@ -1,7 +1,7 @@
-import { defineLazy } from "../internal/primordials.ts";
-import defer * as entries from "../performance/entries.ts";
-import defer * as observers from "../performance/observer.ts";
-import { Performance, performance } from "../performance/performance.ts";
+import { defineLazy } from "../core/internal/primordials.ts";
+import defer * as entries from "../web/performance/entries.ts";
+import defer * as observers from "../web/performance/observer.ts";
+import { Performance, performance } from "../web/performance/performance.ts";
 
 const hooks = { Performance, performance };
 defineLazy(hooks, "PerformanceEntry", () => entries.PerformanceEntry, true);

@@ -1,18 +1,18 @@
 // node:process, which is also the global `process`.
-import { EventEmitter } from "../events/emitter.ts";
-import { defineHidden, defineLazy, defineProperty, ownKeys } from "../internal/primordials.ts";
-import { settings } from "../internal/settings.ts";
-import { validateString } from "../internal/validate.ts";
-import { nextTick } from "../loop/ticks.ts";
-import defer * as environment from "../process/environment.ts";
-import { emitExit, endScript, setExitCode, setExiting, state } from "../process/lifecycle.ts";
-import { type MemoryUsage, native } from "../process/native.ts";
-import defer * as signals from "../process/signals.ts";
-import defer * as stdin from "../process/stdin.ts";
-import defer * as stdio from "../process/stdio.ts";
-import defer * as time from "../process/time.ts";
-import defer * as uncaught from "../process/uncaught.ts";
-import defer * as warnings from "../process/warnings.ts";
+import { EventEmitter } from "../core/events/emitter.ts";
+import { defineHidden, defineLazy, defineProperty, ownKeys } from "../core/internal/primordials.ts";
+import { settings } from "../core/internal/settings.ts";
+import { validateString } from "../core/internal/validate.ts";
+import { nextTick } from "../core/loop/ticks.ts";
+import defer * as environment from "../core/process/environment.ts";
+import { emitExit, endScript, setExitCode, setExiting, state } from "../core/process/lifecycle.ts";
+import { type MemoryUsage, native } from "../core/process/native.ts";
+import defer * as signals from "../core/process/signals.ts";
+import defer * as stdin from "./process/stdin.ts";
+import defer * as stdio from "./process/stdio.ts";
+import defer * as time from "../core/process/time.ts";
+import defer * as uncaught from "../core/process/uncaught.ts";
+import defer * as warnings from "../core/process/warnings.ts";
 import defer * as modules from "./module.ts";
 
 interface Process extends EventEmitter {

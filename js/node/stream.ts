@@ -1,6 +1,6 @@
 // Node's streams, from npm's readable-stream.
 import streams from "readable-stream/lib/stream.js";
-import { AbortError } from "../internal/errors.ts";
+import { AbortError } from "../core/internal/errors.ts";
 
 interface Destroyable {
   writableFinished: boolean;

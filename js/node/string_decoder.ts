@@ -1,8 +1,8 @@
 // npm's StringDecoder, taught base64url and to take any view of bytes.
 import decoderPackage from "string_decoder/lib/string_decoder.js";
-import { Buffer } from "../buffer/buffer.ts";
-import { encodingNamed } from "../buffer/encodings.ts";
-import { invalidArgType } from "../internal/errors.ts";
+import { Buffer } from "./buffer/buffer.ts";
+import { encodingNamed } from "./buffer/encodings.ts";
+import { invalidArgType } from "../core/internal/errors.ts";
 
 interface Decoder {
   encoding: string;

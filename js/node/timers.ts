@@ -1,7 +1,7 @@
 // node:timers
-import { defineLazy } from "../internal/primordials.ts";
-import { clearImmediate, setImmediate } from "../timers/immediate.ts";
-import { clearInterval, clearTimeout, setInterval, setTimeout } from "../timers/timeout.ts";
+import { defineLazy } from "../core/internal/primordials.ts";
+import { clearImmediate, setImmediate } from "../core/timers/immediate.ts";
+import { clearInterval, clearTimeout, setInterval, setTimeout } from "../core/timers/timeout.ts";
 import defer * as promises from "./timers/promises.ts";
 
 const timers = { setTimeout, clearTimeout, setImmediate, clearImmediate, setInterval, clearInterval };

@@ -1,6 +1,6 @@
 // The WHATWG half of node:url.
-import { codedError, invalidArgType } from "../internal/errors.ts";
-import { validateString } from "../internal/validate.ts";
+import { codedError, invalidArgType } from "../core/internal/errors.ts";
+import { validateString } from "../core/internal/validate.ts";
 import { URL, URLSearchParams } from "../web/url.ts";
 import defer * as path from "./path.ts";
 

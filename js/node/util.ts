@@ -1,11 +1,11 @@
 // Most scripts want one function of this module, so the larger parts load when they are first used.
-import { invalidArgType } from "../internal/errors.ts";
-import { defineHidden, defineLazy, isArray, setPrototypeOf } from "../internal/primordials.ts";
-import defer * as debugging from "../util/debugging.ts";
-import defer * as comparison from "../util/deep-equal.ts";
-import defer * as inspection from "../util/inspect.ts";
-import defer * as commandLines from "../util/parse-args.ts";
-import { callbackify, promisify } from "../util/promisify.ts";
+import { invalidArgType } from "../core/internal/errors.ts";
+import { defineHidden, defineLazy, isArray, setPrototypeOf } from "../core/internal/primordials.ts";
+import defer * as debugging from "./util/debugging.ts";
+import defer * as comparison from "./util/deep-equal.ts";
+import defer * as inspection from "./util/inspect.ts";
+import defer * as commandLines from "./util/parse-args.ts";
+import { callbackify, promisify } from "./util/promisify.ts";
 import defer * as signals from "../web/abort.ts";
 import defer * as aborts from "../web/abort-listener.ts";
 import defer * as encoding from "../web/encoding.ts";

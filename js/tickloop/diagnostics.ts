@@ -1,6 +1,6 @@
 // tickloop:diagnostics. Importing it starts the recording that --explain would have started.
-import { report } from "../diagnostics/native.ts";
-import { record } from "../diagnostics/recording.ts";
+import { report } from "../core/diagnostics/native.ts";
+import { record } from "../core/diagnostics/recording.ts";
 
 record();
 

@@ -1,12 +1,12 @@
 // tickloop:timers
-import { outOfRange } from "../internal/errors.ts";
-import { floor, max } from "../internal/primordials.ts";
-import { validateNumber } from "../internal/validate.ts";
-import { layout, loopTime } from "../loop/channel.ts";
-import { MAX_DELAY } from "../timers/delay.ts";
-import { arm } from "../timers/table.ts";
-import { cancel, Timeout } from "../timers/timeout.ts";
-import { abortError, makeAbortable, readOptions, timerFlags, type WaitOptions } from "../timers/wait.ts";
+import { outOfRange } from "../core/internal/errors.ts";
+import { floor, max } from "../core/internal/primordials.ts";
+import { validateNumber } from "../core/internal/validate.ts";
+import { layout, loopTime } from "../core/loop/channel.ts";
+import { MAX_DELAY } from "../core/timers/delay.ts";
+import { arm } from "../core/timers/table.ts";
+import { cancel, Timeout } from "../core/timers/timeout.ts";
+import { abortError, makeAbortable, readOptions, timerFlags, type WaitOptions } from "../node/timers/wait.ts";
 
 function sleepUntil(timer: Timeout, deadline: number, wait: WaitOptions): Promise<void> {
   return new Promise((resolve, reject) => {

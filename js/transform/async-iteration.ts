@@ -1,4 +1,4 @@
-// What `for await` and an async generator's `yield*` read first passes through js/modules/async-iteration.ts.
+// What `for await` and an async generator's `yield*` read first passes through js/core/modules/async-iteration.ts.
 import type { AnyNode, ForOfStatement, YieldExpression } from "acorn";
 import type { Edits } from "./edits.ts";
 import { SCOPE } from "./names.ts";

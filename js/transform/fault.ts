@@ -1,10 +1,5 @@
 // What is wrong with a source.
-
-/** Lines and columns count from 1, and columns count UTF-16 code units. */
-export interface Position {
-  readonly line: number;
-  readonly column: number;
-}
+import type { Position } from "../core/modules/interface.ts";
 
 export class Fault {
   constructor(

@@ -10,7 +10,7 @@ import type {
   Program,
 } from "acorn";
 import type { Edits } from "./edits.ts";
-import type { ForeignBinding, ModuleRequest } from "./interface.ts";
+import type { ForeignBinding, ModuleRequest } from "../core/modules/interface.ts";
 import { DEFAULT_EXPORT } from "./names.ts";
 import { boundNames } from "./walk.ts";
 

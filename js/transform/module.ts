@@ -3,7 +3,7 @@
 // bindings live and lets cycles behave as the specification says.
 import type { AnyNode, Identifier, Program } from "acorn";
 import type { Edits } from "./edits.ts";
-import type { ModuleInterface } from "./interface.ts";
+import type { ModuleInterface } from "../core/modules/interface.ts";
 import { ModuleSyntax } from "./module-syntax.ts";
 import { DEFAULT_EXPORT, IMPORTS, SCOPE } from "./names.ts";
 import { allowTypeImports, dropDefaultType } from "./type-imports.ts";

@@ -1,6 +1,6 @@
 // The names that translated code uses. src/modules/compiler.cpp declares the first two.
 
-/** The module's ModuleScope: see js/modules/scope.ts. */
+/** The module's ModuleScope: see js/core/modules/scope.ts. */
 export const SCOPE = "__tickloop";
 /** An object with a getter for each imported binding. */
 export const IMPORTS = "__tickloop$";

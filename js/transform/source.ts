@@ -1,5 +1,5 @@
 // A text, and the places in it.
-import type { Position } from "./fault.ts";
+import type { Position } from "../core/modules/interface.ts";
 
 export const LINE_END = /\r\n|[\n\r\u2028\u2029]/g;
 

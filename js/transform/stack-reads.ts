@@ -1,5 +1,5 @@
 // The engine gives each error a `stack` in a form of its own, and has no hook to change it. So wherever a source reads
-// a property of that name, the object first passes through js/errors/stack.ts.
+// a property of that name, the object first passes through js/core/errors/stack.ts.
 import type { AnyNode, CallExpression, MemberExpression, ObjectPattern } from "acorn";
 import type { Edits } from "./edits.ts";
 import { SCOPE, TEMPORARY } from "./names.ts";

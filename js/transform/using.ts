@@ -1,5 +1,5 @@
 // `using` and `await using`, which the engine cannot parse, become `const` inside `try`. The other half is
-// js/modules/resources.ts.
+// js/core/modules/resources.ts.
 import type { AnyNode, VariableDeclaration } from "acorn";
 import type { Edits } from "./edits.ts";
 import { RESOURCES, SCOPE, TEMPORARY } from "./names.ts";

@@ -1,6 +1,6 @@
 // How built-ins listen to a signal. These listeners run once, cannot be hidden by stopImmediatePropagation(), show in
 // getEventListeners(), and take constant time to add and remove. A foreign signal gets an ordinary listener.
-import { SafeSet, SafeWeakMap } from "../internal/primordials.ts";
+import { SafeSet, SafeWeakMap } from "../core/internal/primordials.ts";
 import type { Removable } from "./collection.ts";
 import defer * as targets from "./event-target.ts";
 import { BLIND, type Listener, type ListenerFunction, ONCE, UNSTOPPABLE, WEAK } from "./listeners.ts";

@@ -6,10 +6,10 @@
 // A source knows only the followers that have abort listeners. The others ask their sources when they are read, so an
 // abandoned one is plain garbage. Weak references would do the same on paper, but what they leave behind outlives a
 // collection, the engine sizes its heap by what survives, and memory grows with every cycle.
-import { hooks } from "../diagnostics/hooks.ts";
-import { QueuedFinalizationRegistry } from "../host/finalization.ts";
-import { type List, newList, registerForCleanup, SafeSet, sortList } from "../internal/primordials.ts";
-import defer * as background from "../timers/background.ts";
+import { hooks } from "../core/diagnostics/hooks.ts";
+import { QueuedFinalizationRegistry } from "../core/host/finalization.ts";
+import { type List, newList, registerForCleanup, SafeSet, sortList } from "../core/internal/primordials.ts";
+import defer * as background from "../core/timers/background.ts";
 import { fire } from "./dispatch.ts";
 import { DOMException } from "./dom-exception.ts";
 import type { ListenerTable, ListenerWatcher } from "./listeners.ts";

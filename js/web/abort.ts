@@ -1,7 +1,7 @@
 // AbortController and AbortSignal. abort-sources.ts explains how `timeout` and `any` avoid leaks.
-import { codedError } from "../internal/errors.ts";
-import { apply, isArray, type List, newList } from "../internal/primordials.ts";
-import { validateInteger } from "../internal/validate.ts";
+import { codedError } from "../core/internal/errors.ts";
+import { apply, isArray, type List, newList } from "../core/internal/primordials.ts";
+import { validateInteger } from "../core/internal/validate.ts";
 import defer * as sources from "./abort-sources.ts";
 import type { Follower, Lease } from "./abort-sources.ts";
 import { fire } from "./dispatch.ts";

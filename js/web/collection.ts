@@ -1,5 +1,5 @@
-import { QueuedFinalizationRegistry } from "../host/finalization.ts";
-import { registerForCleanup, weakRefDeref } from "../internal/primordials.ts";
+import { QueuedFinalizationRegistry } from "../core/host/finalization.ts";
+import { registerForCleanup, weakRefDeref } from "../core/internal/primordials.ts";
 
 export interface Removable {
   remove(): void;

@@ -1,7 +1,7 @@
 // Runs a target's listeners. What one throws, or rejects with, is an uncaught exception on the next tick, and the
 // others still run.
-import { apply } from "../internal/primordials.ts";
-import defer * as ticks from "../loop/ticks.ts";
+import { apply } from "../core/internal/primordials.ts";
+import defer * as ticks from "../core/loop/ticks.ts";
 import defer * as events from "./event.ts";
 import type { Event, EventState } from "./event.ts";
 import {

@@ -1,5 +1,5 @@
-import { codedError } from "../internal/errors.ts";
-import { create, defineHidden } from "../internal/primordials.ts";
+import { codedError } from "../core/internal/errors.ts";
+import { create, defineHidden } from "../core/internal/primordials.ts";
 import { defineConstant, defineInterface, isObject } from "./webidl.ts";
 
 /** Web IDL's legacy constants and the names that have them, in order of code from 1. */

@@ -1,7 +1,7 @@
 // TextEncoder and TextDecoder: Node's argument checks and errors, over the codecs of @exodus/bytes.
-import { codedError, quietlyCodedError, invalidArgType } from "../internal/errors.ts";
-import { validateString } from "../internal/validate.ts";
-import defer * as types from "../util/types.ts";
+import { codedError, quietlyCodedError, invalidArgType } from "../core/internal/errors.ts";
+import { validateString } from "../core/internal/validate.ts";
+import defer * as types from "../core/values/types.ts";
 import defer * as codecs from "./codecs.ts";
 import defer * as legacyCodecs from "./legacy-codecs.ts";
 import {

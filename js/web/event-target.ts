@@ -1,8 +1,8 @@
 // biome-ignore-all lint/complexity/noArguments: Web IDL tells a missing argument from an undefined one
-import { defaults } from "../events/emitter.ts";
-import { codedError, invalidArgType } from "../internal/errors.ts";
-import { validateAbortSignal, validateObject } from "../internal/validate.ts";
-import defer * as warnings from "../process/warnings.ts";
+import { defaults } from "../core/events/emitter.ts";
+import { codedError, invalidArgType } from "../core/internal/errors.ts";
+import { validateAbortSignal, validateObject } from "../core/internal/validate.ts";
+import defer * as warnings from "../core/process/warnings.ts";
 import defer * as abortListeners from "./abort-listener.ts";
 import type { SignalLike } from "./abort-listener.ts";
 import { dispatch } from "./dispatch.ts";

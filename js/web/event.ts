@@ -1,7 +1,7 @@
 // Event and CustomEvent. Targets form no tree, so an event is only ever at its target.
 // biome-ignore-all lint/complexity/noArguments: Web IDL tells a missing argument from an undefined one
-import { validateObject } from "../internal/validate.ts";
-import defer * as clock from "../loop/clock.ts";
+import { validateObject } from "../core/internal/validate.ts";
+import defer * as clock from "../core/loop/clock.ts";
 import {
   customInspect,
   defineConstant,

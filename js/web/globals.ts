@@ -1,5 +1,5 @@
 // The web's globals. Each loads its unit when it is first read.
-import { defineLazy } from "../internal/primordials.ts";
+import { defineLazy } from "../core/internal/primordials.ts";
 import defer * as abort from "./abort.ts";
 import defer * as base64 from "./base64.ts";
 import defer * as domException from "./dom-exception.ts";

@@ -1,7 +1,7 @@
 // The listeners of one EventTarget: a linked list for each event type, so that whoever holds a Listener removes it in
 // constant time. Most targets are abort signals, which only ever see one type, so the first list needs no map.
-import defer * as problems from "../events/problems.ts";
-import { SafeMap, weakRefDeref } from "../internal/primordials.ts";
+import defer * as problems from "../core/events/problems.ts";
+import { SafeMap, weakRefDeref } from "../core/internal/primordials.ts";
 import defer * as collection from "./collection.ts";
 import type { Removable } from "./collection.ts";
 

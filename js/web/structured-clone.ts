@@ -9,10 +9,10 @@ import {
   SafeMap,
   SafeSet,
   uncurry,
-} from "../internal/primordials.ts";
-import defer * as stacks from "../errors/stack.ts";
-import { kindOf } from "../util/engine.ts";
-import * as types from "../util/types.ts";
+} from "../core/internal/primordials.ts";
+import defer * as stacks from "../core/errors/stack.ts";
+import { kindOf } from "../core/values/engine.ts";
+import * as types from "../core/values/types.ts";
 import { DOMException } from "./dom-exception.ts";
 import { conversionError, isObject, missingArguments } from "./webidl.ts";
 

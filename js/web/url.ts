@@ -1,6 +1,6 @@
 // URL, over whatwg-url's parser. That loads with the first URL, so merely naming the class is cheap.
 // biome-ignore-all lint/complexity/noArguments: Web IDL tells a missing argument from an undefined one
-import { quietlyCodedError } from "../internal/errors.ts";
+import { quietlyCodedError } from "../core/internal/errors.ts";
 import defer * as standard from "./url/parser.ts";
 import type { UrlRecord } from "./url/parser.ts";
 import { queryOf, URLSearchParams } from "./url/search-params.ts";

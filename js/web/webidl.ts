@@ -1,7 +1,8 @@
 // What the web's interfaces have in common: property attributes, conversions, errors and inspection.
-import { type CodedError, codedError, quietlyCodedError } from "../internal/errors.ts";
-import { defineProperty, getOwnPropertyDescriptor, ownKeys } from "../internal/primordials.ts";
-import defer * as inspection from "../util/inspect.ts";
+import { type CodedError, codedError, quietlyCodedError } from "../core/internal/errors.ts";
+import { defineProperty, getOwnPropertyDescriptor, ownKeys } from "../core/internal/primordials.ts";
+
+const inspection = builtin("node/util/inspect");
 
 export const customInspect: unique symbol = Symbol.for("nodejs.util.inspect.custom") as never;
 

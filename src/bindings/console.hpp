@@ -32,7 +32,7 @@ class Console {
   /// Gives the handler any line that is still unfinished.
   void flush();
 
-  /// The native half of js/process/output.ts.
+  /// The native half of js/core/process/output.ts.
   engine::Value binding(engine::Context& context);
 
  private:

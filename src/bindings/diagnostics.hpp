@@ -5,7 +5,7 @@
 
 namespace tickloop::bindings {
 
-/// The native half of js/diagnostics/native.ts.
+/// The native half of js/core/diagnostics/native.ts.
 engine::Value diagnostics_binding(engine::Context& context, diagnostics::Recorder& recorder);
 
 }  // namespace tickloop::bindings

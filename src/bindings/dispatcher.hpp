@@ -8,7 +8,7 @@
 
 namespace tickloop::bindings {
 
-/// The one way into script, so that a checkpoint follows every callback. Its script half is js/loop/dispatch.ts.
+/// The one way into script, so that a checkpoint follows every callback. Its script half is js/core/loop/dispatch.ts.
 /// Every member throws engine::Terminated if the script ends meanwhile.
 class Dispatcher {
  public:

@@ -20,10 +20,10 @@ struct Outcome {
   std::optional<std::string> result;
 };
 
-/// Copies what describeUncaught() in js/errors/report.ts returns.
+/// Copies what describeUncaught() in js/core/errors/report.ts returns.
 Error read_error(engine::Value description);
 
-/// The native half of js/process/lifecycle.ts. `end` must terminate the context.
+/// The native half of js/core/process/lifecycle.ts. `end` must terminate the context.
 engine::Value ending_binding(engine::Context& context, const std::function<void(Outcome)>& end);
 
 }  // namespace tickloop::bindings

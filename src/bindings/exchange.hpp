@@ -6,7 +6,7 @@
 
 namespace tickloop::bindings {
 
-/// Adds to the binding of js/net/handle.ts the memory through which notices reach script, and small writes leave it.
+/// Adds to the binding of js/core/io/handle.ts the memory through which notices reach script, and small writes leave it.
 ///
 /// Each value that the engine's API makes or reads takes its lock, and for a short message those calls cost more than
 /// the system's. So both calls take no arguments: the caller fills `fields` with an id, an event and a value, and

@@ -7,7 +7,7 @@
 
 namespace tickloop::bindings {
 
-/// The native half of js/net/handle.ts: sockets, servers, lookups and standard input.
+/// The native half of js/core/io/handle.ts: sockets, servers, lookups and standard input.
 engine::Value handles_binding(engine::Context& context, Dispatcher& dispatcher, io::Handles& handles,
                               const Options& options);
 

@@ -4,7 +4,7 @@
 
 namespace tickloop::bindings {
 
-/// The native half of js/util/engine.ts: what util.inspect and util.types need to know about a value.
+/// The native half of js/core/values/engine.ts: what util.inspect and util.types need to know about a value.
 engine::Value make_inspect_binding(engine::Context& context);
 
 }  // namespace tickloop::bindings

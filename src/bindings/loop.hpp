@@ -5,10 +5,10 @@
 
 namespace tickloop::bindings {
 
-/// The native half of js/loop/channel.ts.
+/// The native half of js/core/loop/channel.ts.
 engine::Value loop_binding(engine::Context& context, loop::Loop& loop, loop::Worker& worker);
 
-/// The native half of js/loop/rejections.ts.
+/// The native half of js/core/loop/rejections.ts.
 engine::Value rejections_binding(engine::Context& context);
 
 }  // namespace tickloop::bindings

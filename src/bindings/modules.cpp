@@ -118,7 +118,7 @@ struct Modules::State {
     context.define(binding, "urlOf", [](const Arguments& args) { return url_of(args[0].to_string()); });
     context.define(binding, "nodeBuiltins", [&context](const Arguments&) {
       const Value names = context.array();
-      for (const std::string_view name : modules::node_builtins())
+      for (const std::string& name : modules::node_builtins())
         names.set_at(names.length(), context.from(name));
       return names;
     });

@@ -10,7 +10,7 @@
 
 namespace tickloop::bindings {
 
-/// The native half of js/modules: finding, reading and compiling sources, and mapping positions back to them.
+/// The native half of js/core/modules: finding, reading and compiling sources, and mapping positions back to them.
 /// It must outlive the context that it is bound to.
 class Modules {
  public:
@@ -28,7 +28,7 @@ class Modules {
   /// Where a frame of the engine's lies in the user's own source, unless it is none of the user's. Runs no script.
   std::optional<Place> locate(const std::string& id, int line, int column);
 
-  /// The object that js/modules/native.ts describes.
+  /// The object that js/core/modules/native.ts describes.
   engine::Value bind(engine::Context& context);
 
  private:

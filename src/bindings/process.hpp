@@ -6,7 +6,7 @@
 
 namespace tickloop::bindings {
 
-/// The native half of js/process/native.ts: facts about the process.
+/// The native half of js/core/process/native.ts: facts about the process.
 engine::Value process_binding(engine::Context& context, const Options& options, const loop::Ledger& ledger);
 
 }  // namespace tickloop::bindings

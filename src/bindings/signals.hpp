@@ -6,7 +6,7 @@
 
 namespace tickloop::bindings {
 
-/// The native half of js/process/signals.ts. Unless `allowed`, it catches no signal and sends none.
+/// The native half of js/core/process/signals.ts. Unless `allowed`, it catches no signal and sends none.
 engine::Value signals_binding(engine::Context& context, Dispatcher& dispatcher, io::Signals& signals, bool allowed);
 
 }  // namespace tickloop::bindings

@@ -6,7 +6,7 @@
 
 namespace tickloop::bindings {
 
-/// The native half of js/internal/system-errors.ts.
+/// The native half of js/core/internal/system-errors.ts.
 engine::Value system_errors_binding(engine::Context& context);
 
 /// Unless `allowed`, gives script ERR_ACCESS_DENIED, naming the member of Options that the host has left off.

@@ -4,7 +4,7 @@
 
 namespace tickloop::bindings {
 
-/// The native half of js/internal/utf8.ts.
+/// The native half of js/core/internal/utf8.ts.
 engine::Value make_utf8_binding(engine::Context& context);
 
 }  // namespace tickloop::bindings

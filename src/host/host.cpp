@@ -56,7 +56,7 @@ engine::Value Host::find(const Handle& handle) {
 
 engine::Value Host::bridge(std::string_view name) {
   engine::Root& root = bridge_[name];
-  if (!root) root = engine::Root(dispatcher_.unit("host/bridge").get(name));
+  if (!root) root = engine::Root(dispatcher_.unit("core/host/bridge").get(name));
   return root.get();
 }
 

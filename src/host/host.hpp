@@ -45,7 +45,7 @@ class Host {
   engine::Value find(const Handle& handle);
   void release(Id id) { roots_.erase(id); }
 
-  /// An export of js/host/bridge.ts. Needs a Scope, and a name that outlives the runtime.
+  /// An export of js/core/host/bridge.ts. Needs a Scope, and a name that outlives the runtime.
   engine::Value bridge(std::string_view name);
 
   Id new_id() { return ++last_id_; }
@@ -73,7 +73,7 @@ class Host {
   Futures futures_{*this};
 };
 
-/// The native half of js/host/finalization.ts.
+/// The native half of js/core/host/finalization.ts.
 engine::Value tasks_binding(Host& host);
 
 }  // namespace tickloop::host

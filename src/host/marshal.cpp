@@ -17,7 +17,7 @@ constexpr std::size_t kMaxValues = std::size_t{1} << 22U;
 
 constexpr std::string_view kCopyable = "data that can be copied";
 
-/// What takeApart() in js/host/bridge.ts finds a value to be.
+/// What takeApart() in js/core/host/bridge.ts finds a value to be.
 enum class Shape { members, items, bytes, substitute, refused };
 
 class Reader {

@@ -13,8 +13,8 @@ std::optional<std::string> find_builtin(std::string_view specifier);
 /// The id of the unit whose default export is the built-in with this full name.
 std::string unit_of_builtin(std::string_view name);
 
-/// The modules of Node's that exist here, without their prefix.
-std::vector<std::string_view> node_builtins();
+/// The modules of Node's that exist here, without their prefix unless they need it.
+std::vector<std::string> node_builtins();
 
 /// Whether Node would take this specifier for a built-in module, whether or not it exists here.
 bool is_reserved_by_node(std::string_view specifier);

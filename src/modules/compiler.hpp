@@ -13,7 +13,7 @@
 
 namespace tickloop::modules {
 
-/// Code for the engine, which has not run yet. js/modules/native.ts says how each kind is run.
+/// Code for the engine, which has not run yet. js/core/modules/native.ts says how each kind is run.
 struct Compiled {
   enum class Format { module, commonjs, script };
 

@@ -224,7 +224,7 @@ void Core::finish(ExitReason reason) {
 
 engine::Value Core::call_lifecycle(std::string_view step) {
   const engine::Context::Scope scope(context_);
-  return dispatcher_.call(dispatcher_.unit("process/steps").get(step));
+  return dispatcher_.call(dispatcher_.unit("core/process/steps").get(step));
 }
 
 void Core::advance(loop::Duration duration) {
@@ -245,7 +245,7 @@ std::vector<PendingWork> Core::pending() {
   enter([&] {
     const engine::Context::Scope scope(context_);
     const engine::Untimed untimed;
-    dispatcher_.call(dispatcher_.unit("diagnostics/recording").get("announcePending"));
+    dispatcher_.call(dispatcher_.unit("core/diagnostics/recording").get("announcePending"));
     pending = recorder_.pending();
     recorder_.forget_timers();
   });

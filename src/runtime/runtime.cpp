@@ -8,7 +8,7 @@
 namespace tickloop {
 namespace {
 
-/// `start` gets the object that js/modules/entry.ts fills in as an Entry.
+/// `start` gets the object that js/core/modules/entry.ts fills in as an Entry.
 template <class Start>
 Exports run_entry(runtime::Core& core, Start start) {
   host::Host& host = core.host();
@@ -61,7 +61,7 @@ KeepAlive Runtime::keep_alive(const std::string& label) {
 
 Exports Runtime::load(const std::filesystem::path& file) {
   return run_entry(core(), [&](engine::Context& context, bindings::Dispatcher& dispatcher, engine::Value entry) {
-    dispatcher.dispatch(dispatcher.unit("modules/entry").get("runFile"), {entry, context.from(file.native())});
+    dispatcher.dispatch(dispatcher.unit("core/modules/entry").get("runFile"), {entry, context.from(file.native())});
   });
 }
 
@@ -69,7 +69,7 @@ Exports Runtime::eval(std::string_view source, const EvalOptions& options) {
   std::string_view mode = options.detect_commonjs ? "detect" : "module";
   if (options.print_result) mode = "print";
   return run_entry(core(), [&](engine::Context& context, bindings::Dispatcher& dispatcher, engine::Value entry) {
-    dispatcher.dispatch(dispatcher.unit("modules/entry").get("runSource"),
+    dispatcher.dispatch(dispatcher.unit("core/modules/entry").get("runSource"),
                         {entry, context.from(source), context.from(options.name), context.from(mode)});
   });
 }

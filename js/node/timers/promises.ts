@@ -1,10 +1,10 @@
 // node:timers/promises
-import { codedError } from "../../internal/errors.ts";
-import { create } from "../../internal/primordials.ts";
-import { settings } from "../../internal/settings.ts";
-import defer * as generator from "../../timers/interval-generator.ts";
-import defer * as iterator from "../../timers/interval-iterator.ts";
-import { setImmediate, setTimeout } from "../../timers/sleep.ts";
+import { codedError } from "../../core/internal/errors.ts";
+import { create } from "../../core/internal/primordials.ts";
+import { settings } from "../../core/internal/settings.ts";
+import defer * as generator from "./interval-generator.ts";
+import defer * as iterator from "./interval-iterator.ts";
+import { setImmediate, setTimeout } from "./sleep.ts";
 
 function setInterval<Value>(after: unknown, value: Value, options: unknown = undefined): AsyncIterableIterator<Value> {
   if (settings.iteratorsEndAtOnce) return new iterator.IntervalIterator(after, value, options);

@@ -1,3 +1,3 @@
-import * as types from "../../util/types.ts";
+import * as types from "../../core/values/types.ts";
 
 export default { ...types };

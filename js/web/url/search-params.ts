@@ -1,5 +1,5 @@
 // biome-ignore-all lint/complexity/noArguments: Web IDL tells a missing argument from an undefined one
-import { codedError } from "../../internal/errors.ts";
+import { codedError } from "../../core/internal/errors.ts";
 import {
   apply,
   defineHidden,
@@ -7,9 +7,8 @@ import {
   getPrototypeOf,
   ownKeys,
   setPrototypeOf,
-} from "../../internal/primordials.ts";
-import { validateFunction } from "../../internal/validate.ts";
-import defer * as inspection from "../../util/inspect.ts";
+} from "../../core/internal/primordials.ts";
+import { validateFunction } from "../../core/internal/validate.ts";
 import {
   customInspect,
   deeper,
@@ -21,6 +20,8 @@ import {
   toUSVString,
 } from "../webidl.ts";
 import defer * as standard from "./parser.ts";
+
+const inspection = builtin("node/util/inspect");
 
 type Pair = [name: string, value: string];
 

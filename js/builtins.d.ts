@@ -1,0 +1,14 @@
+// The table of built-ins that a lower floor may ask for by name, since it may not import them.
+// docs/architecture.md has the floors.
+
+interface Builtins {
+  "node/buffer/buffer": typeof import("./node/buffer/buffer.ts");
+  "node/console": typeof import("./node/console.ts");
+  "node/process": typeof import("./node/process.ts");
+  "node/process/stdio": typeof import("./node/process/stdio.ts");
+  "node/url": typeof import("./node/url.ts");
+  "node/util/inspect": typeof import("./node/util/inspect.ts");
+}
+
+/** That file's exports. As with `import defer`, it loads when one of them is first read. */
+declare function builtin<Id extends keyof Builtins>(id: Id): Builtins[Id];

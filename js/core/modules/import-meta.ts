@@ -1,0 +1,33 @@
+// import.meta.
+import { create } from "../internal/primordials.ts";
+import { folderOf } from "./commonjs.ts";
+import { native } from "./native.ts";
+import { loader, resolve as resolveSpecifier } from "./registry.ts";
+
+const urls = builtin("node/url");
+
+/** As in Node, a path or a URL resolves whether or not anything is there. */
+function resolveLeniently(specifier: string, parent: string): string {
+  try {
+    const { name, suffix } = resolveSpecifier(specifier, parent, false);
+    return native.urlOf(name) + suffix;
+  } catch (error) {
+    const isAbsent = /NOT_FOUND|DIR_IMPORT|URL_SCHEME|UNKNOWN_BUILTIN/.test(`${(error as { code?: string }).code}`);
+    if (!isAbsent || parent[0] !== "/" || !/^(\.{0,2}\/|\.\.?$|[a-z]+:)/.test(specifier)) throw error;
+    return new urls.default.URL(specifier, native.urlOf(parent)).href;
+  }
+}
+
+export function createImportMeta(name: string, suffix: string): object {
+  const meta = create(null);
+  if (name[0] === "/") {
+    meta.dirname = folderOf(name);
+    meta.filename = name;
+  }
+  meta.main = name === loader.entryName && suffix === "";
+  meta.resolve = function resolve(specifier: unknown): string {
+    return resolveLeniently(`${specifier}`, name);
+  };
+  meta.url = native.urlOf(name) + suffix;
+  return meta;
+}

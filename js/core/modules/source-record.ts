@@ -1,0 +1,122 @@
+// An ES module: binding its imports, finding its exports, and running it. js/transform/module.ts makes its code.
+import { hooks } from "../diagnostics/hooks.ts";
+import { create, defineProperty, SafeMap, SafeSet, uncurry } from "../internal/primordials.ts";
+import type { ForeignBinding, ModuleInterface } from "./interface.ts";
+import defer * as failures from "./failures.ts";
+import type { CompiledModule } from "./native.ts";
+import { type Asked, append, each, type Getter, type Lookup, ModuleRecord } from "./record.ts";
+import { ModuleScope } from "./scope.ts";
+
+type Step = (generator: Generator | AsyncGenerator) => unknown;
+
+const step = uncurry((function* () {})().next) as Step;
+const stepAsync = uncurry((async function* () {})().next) as Step;
+
+export class SourceRecord extends ModuleRecord {
+  override isSource = true;
+  readonly interface: ModuleInterface;
+  readonly scope: ModuleScope;
+  /** An async generator pauses a few promise jobs after it yields. This settles once it can resume at once. */
+  readonly ready: unknown;
+
+  readonly #imports: object = create(null);
+  readonly #exports = new SafeMap<string, Getter | ForeignBinding>();
+  readonly #generator: Generator | AsyncGenerator;
+  /** Bindings that can be checked only once some CommonJS has run. */
+  #unknown: ForeignBinding[] = [];
+
+  constructor(name: string, suffix: string, compiled: CompiledModule) {
+    super(name);
+    this.status = "unlinked";
+    this.interface = compiled.interface;
+    this.hasTopLevelAwait = compiled.interface.isAsync;
+    this.scope = new ModuleScope(name, compiled.id, suffix);
+    this.#generator = compiled.code(this.scope, this.#imports)();
+    this.ready = this.#step();
+
+    each(this.interface.exports, (names, index) => {
+      each(names, (exported) => this.#exports.set(exported, this.scope.getters[index]));
+    });
+    each(this.interface.reexports, (binding) => this.#exports.set(binding.alias, binding));
+  }
+
+  #step(): unknown {
+    return (this.hasTopLevelAwait ? stepAsync : step)(this.#generator);
+  }
+
+  /** Needs the dependencies of every module that this one can reach. */
+  link(): void {
+    this.#unknown = [];
+    each(this.interface.reexports, (binding) => this.#check(binding));
+    each(this.interface.imports, (binding) => this.#bind(binding));
+  }
+
+  #bind(binding: ForeignBinding): void {
+    const found = this.#check(binding);
+    // In a cycle, a function can read an import before this module's own turn comes.
+    const readLate = (): unknown => {
+      const late = this.#follow(binding);
+      if (typeof late !== "function") return undefined;
+      this.#bind(binding);
+      return late();
+    };
+    const read = typeof found === "function" ? found : readLate;
+    const get = hooks.observer?.watchImport(read, this.name, this.dependencies[binding.request]?.name ?? "") ?? read;
+    defineProperty(this.#imports, binding.alias, { __proto__: null, get, configurable: true } as PropertyDescriptor);
+  }
+
+  #follow({ request, name }: ForeignBinding): Lookup {
+    return this.dependencies[request]?.lookUp(name) ?? "missing";
+  }
+
+  #check(binding: ForeignBinding): Lookup {
+    const found = this.#follow(binding);
+    if (found === "unknown") append(this.#unknown, binding);
+    if (found !== "ambiguous" && (found !== "missing" || binding.isOptional)) return found;
+    const { specifier } = this.interface.requests[binding.request];
+    const error = failures.missingExport(specifier, `${binding.name}`, found === "ambiguous");
+    throw failures.atImport(error, this.scope.id, binding);
+  }
+
+  override execute(): unknown {
+    const unknown = this.#unknown;
+    this.#unknown = [];
+    each(unknown, (binding) => this.#check(binding));
+    return this.#step();
+  }
+
+  override findExport(name: string, asked: Asked): Lookup {
+    const own = this.#exports.get(name);
+    if (typeof own === "function") return own;
+
+    const names = asked.get(this) ?? new SafeSet();
+    if (names.has(name)) return "missing";
+    asked.set(this, names.add(name));
+    if (own === undefined) return name === "default" ? "missing" : this.#findInStars(name, asked);
+    const origin = this.dependencies[own.request];
+    if (origin === undefined) return "missing";
+    return own.name === null ? origin.getNamespace : origin.findExport(own.name, asked);
+  }
+
+  #findInStars(name: string, asked: Asked): Lookup {
+    const { stars } = this.interface;
+    let result: Lookup = "missing";
+    for (let index = 0; index < stars.length; index++) {
+      const origin = this.dependencies[stars[index]];
+      // In CommonJS this name is another for the default export.
+      if (origin === undefined || (name === "module.exports" && !origin.isSource)) continue;
+      const found = origin.findExport(name, asked);
+      if (found === "ambiguous") return found;
+      if (typeof result === "function" && typeof found === "function" && found !== result) return "ambiguous";
+      if (typeof result !== "function" && found !== "missing") result = found;
+    }
+    return result;
+  }
+
+  override collectNames(names: SafeSet<string>, visited: SafeSet<ModuleRecord>): void {
+    if (visited.has(this)) return;
+    visited.add(this);
+    this.#exports.forEach((_binding, name) => void names.add(name));
+    each(this.interface.stars, (request) => this.dependencies[request]?.collectNames(names, visited));
+  }
+}

@@ -1,0 +1,45 @@
+// Turns a host's name into addresses, as Node's dns.lookup() does.
+import { errorName, systemError } from "../../core/internal/system-errors.ts";
+import { nextTick } from "../../core/loop/ticks.ts";
+import { Handle, native } from "../../core/io/handle.ts";
+import { isIP } from "./ip.ts";
+
+export interface HostAddress {
+  address: string;
+  family: number;
+}
+
+export interface LookupOptions {
+  family?: unknown;
+  /** getaddrinfo()'s flags. */
+  hints?: number;
+  all?: boolean;
+}
+
+export type Found = (error: Error | null, addresses: HostAddress[]) => void;
+
+/** Asks only for the families in which this machine has an address. */
+export const AI_ADDRCONFIG = 32;
+
+function lookupError(status: number, hostname: string): Error {
+  const name = errorName(status);
+  const code = name === "EAI_NODATA" || name === "EAI_NONAME" ? "ENOTFOUND" : name;
+  return Object.assign(systemError(status, "getaddrinfo", `getaddrinfo ${code} ${hostname}`), { code, hostname });
+}
+
+function describe(address: string): HostAddress {
+  return { address, family: isIP(address) };
+}
+
+export function lookUp(name: string, { family, hints = 0 }: LookupOptions, found: Found): void {
+  if (isIP(name) !== 0) {
+    nextTick(found, null, [describe(name)]);
+    return;
+  }
+  const handle = new Handle(native.openLookup(name, Number(family), hints));
+  handle.onResolved = (result) => {
+    handle.close();
+    if (typeof result === "number") found(lookupError(result, name), []);
+    else found(null, result.split(" ").map(describe));
+  };
+}

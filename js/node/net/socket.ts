@@ -1,0 +1,257 @@
+// net.Socket: the stream that scripts see. Its Link does the I/O.
+import { Buffer } from "../buffer/buffer.ts";
+import { codedError, outOfRange } from "../../core/internal/errors.ts";
+import { defineHidden } from "../../core/internal/primordials.ts";
+import { type BufferedChunk, type Chunk, type Done, Duplex } from "../stream/classes.ts";
+import { validateFunction, validateNumber } from "../../core/internal/validate.ts";
+import { nextTick } from "../../core/loop/ticks.ts";
+import defer * as warnings from "../../core/process/warnings.ts";
+import { MAX_DELAY } from "../../core/timers/delay.ts";
+import { readPlace, refuseOptions } from "./arguments.ts";
+import { callableClass } from "./callable.ts";
+import defer * as connecting from "./connect.ts";
+import { type AddressInfo, type Handle, native } from "../../core/io/handle.ts";
+import { type KeepAlive, Link, socketClosedError } from "./link.ts";
+
+export interface SocketOptions {
+  allowHalfOpen?: unknown;
+  noDelay?: unknown;
+  keepAlive?: unknown;
+  keepAliveInitialDelay?: number;
+  readableHighWaterMark?: number;
+  writableHighWaterMark?: number;
+  writable?: boolean;
+}
+
+const LINK = Symbol("link");
+const EARLY_BYTES = Symbol("bytes waiting for the connection");
+
+export function linkOf(socket: Socket): Link {
+  return socket[LINK];
+}
+
+function toBytes(chunk: Chunk, encoding: string): Uint8Array {
+  return typeof chunk === "string" ? Buffer.from(chunk, encoding) : chunk;
+}
+
+function send(socket: Socket, bytes: Uint8Array, done: Done): void {
+  if (!socket.connecting) {
+    socket[LINK].write(bytes, done);
+    return;
+  }
+  function giveUp(): void {
+    socket.off("connect", goOn);
+    const message = "Socket closed before the connection was established";
+    done(codedError(Error, "ERR_SOCKET_CLOSED_BEFORE_CONNECTION", message));
+  }
+  function goOn(): void {
+    socket.off("close", giveUp);
+    socket[EARLY_BYTES] = 0;
+    send(socket, bytes, done);
+  }
+  socket[EARLY_BYTES] = bytes.length;
+  socket.once("connect", goOn).once("close", giveUp);
+}
+
+function checkedTimeout(delayMs: unknown): number {
+  validateNumber(delayMs, "msecs");
+  if (!(delayMs >= 0 && delayMs < Infinity)) throw outOfRange("msecs", "a non-negative finite number", delayMs);
+  if (delayMs <= MAX_DELAY) return delayMs;
+  const problem = `${delayMs} does not fit into a 32-bit signed integer.`;
+  warnings.emitWarning(`${problem}\nTimer duration was truncated to ${MAX_DELAY}.`, "TimeoutOverflowWarning");
+  return MAX_DELAY;
+}
+
+export class Socket extends Duplex {
+  declare [LINK]: Link;
+  declare [EARLY_BYTES]: number;
+  declare connecting: boolean;
+  declare server: object | null;
+  declare readableEnded: boolean;
+  declare timeout?: number;
+  declare autoSelectFamilyAttemptedAddresses?: string[];
+
+  connect(...args: unknown[]): this {
+    const [options, onConnect] = readPlace<connecting.ConnectOptions>(args);
+    if (onConnect !== undefined) this.once("connect", onConnect);
+    connecting.connect(this, this[LINK], options);
+    return this;
+  }
+
+  override write(chunk: Chunk, encoding?: string | Done, done?: Done): boolean {
+    if (!this.writableEnded || !this.readableEnded || this.allowHalfOpen) return super.write(chunk, encoding, done);
+    const error = Object.assign(new Error("This socket has been ended by the other party"), { code: "EPIPE" });
+    const callback = typeof encoding === "function" ? encoding : done;
+    if (typeof callback === "function") nextTick(callback, error);
+    this.destroy(error);
+    return false;
+  }
+
+  _read(): void {
+    if (this.pending) this.once("connect", () => this._read());
+    else this[LINK].setReading(true);
+  }
+
+  _write(chunk: Chunk, encoding: string, done: Done): void {
+    send(this, toBytes(chunk, encoding), done);
+  }
+
+  _writev(chunks: BufferedChunk[], done: Done): void {
+    send(this, Buffer.concat(chunks.map(({ chunk, encoding }) => toBytes(chunk, encoding))), done);
+  }
+
+  _final(done: Done): void {
+    if (this.connecting) this.once("connect", () => this._final(done));
+    else this[LINK].shutDown(done);
+  }
+
+  _destroy(error: Error | null, done: Done): void {
+    this.connecting = false;
+    const link = this[LINK];
+    const hadHandle = link.close(() => this.emit("close", !!error));
+    done(error);
+    if (!hadHandle) nextTick(() => this.emit("close"));
+    link.onRelease?.();
+    link.onRelease = undefined;
+  }
+
+  destroySoon(): void {
+    if (this.writable) this.end();
+    if (this.writableFinished) this.destroy();
+    else this.once("finish", () => this.destroy());
+  }
+
+  resetAndDestroy(): this {
+    const { handle, isUnix } = this[LINK];
+    if (handle === null) return this.destroy(socketClosedError());
+    if (isUnix) throw codedError(TypeError, "ERR_INVALID_HANDLE_TYPE", "This handle type cannot be sent");
+    if (this.connecting) return this.once("connect", () => this.resetAndDestroy());
+    native.resetOnClose(handle.id);
+    return this.destroy();
+  }
+
+  setTimeout(delayMs: number, callback?: unknown): this {
+    if (this.destroyed) return this;
+    this.timeout = delayMs;
+    this[LINK].setIdleTimeout(checkedTimeout(delayMs));
+    if (callback === undefined) return this;
+    validateFunction(callback, "callback");
+    return delayMs === 0 ? this.off("timeout", callback as () => void) : this.once("timeout", callback as () => void);
+  }
+
+  setNoDelay(enable: unknown = true): this {
+    this[LINK].setNoDelay(!!enable);
+    return this;
+  }
+
+  setKeepAlive(enable?: boolean | KeepAlive, initialDelay?: number, interval?: number, count?: number): this {
+    const given = typeof enable === "object" && enable !== null ? enable : { enable, initialDelay, interval, count };
+    this[LINK].setKeepAlive({ ...given, enable: !!given.enable });
+    return this;
+  }
+
+  ref(): this {
+    this[LINK].setReferenced(true);
+    return this;
+  }
+
+  unref(): this {
+    this[LINK].setReferenced(false);
+    return this;
+  }
+
+  address(): Partial<AddressInfo> {
+    return this[LINK].localAddress() ?? {};
+  }
+
+  get localAddress(): string | undefined {
+    return this[LINK]?.localAddress()?.address;
+  }
+
+  get localFamily(): string | undefined {
+    return this[LINK]?.localAddress()?.family;
+  }
+
+  get localPort(): number | undefined {
+    return this[LINK]?.localAddress()?.port;
+  }
+
+  get remoteAddress(): string | undefined {
+    return peerOf(this)?.address;
+  }
+
+  get remoteFamily(): string | undefined {
+    return peerOf(this)?.family;
+  }
+
+  get remotePort(): number | undefined {
+    return peerOf(this)?.port;
+  }
+
+  /** Libraries test it to see whether the socket is open. */
+  get _handle(): Handle | null {
+    return this[LINK]?.handle ?? null;
+  }
+
+  get pending(): boolean {
+    return this._handle === null || this.connecting;
+  }
+
+  get readyState(): string {
+    if (this.connecting) return "opening";
+    if (this.readable) return this.writable ? "open" : "readOnly";
+    return this.writable ? "writeOnly" : "closed";
+  }
+
+  get bufferSize(): number | undefined {
+    return this._handle === null ? undefined : this.writableLength;
+  }
+
+  get bytesRead(): number | undefined {
+    return this[LINK]?.bytesRead;
+  }
+
+  /** Counts what is still buffered too. */
+  get bytesWritten(): number | undefined {
+    return this.writableBuffer?.reduce(
+      (total, { chunk, encoding }) => total + Buffer.byteLength(chunk, encoding),
+      this[LINK].bytesDispatched + this[EARLY_BYTES],
+    );
+  }
+}
+
+function peerOf(socket: Socket): AddressInfo | undefined {
+  return socket.connecting ? undefined : socket[LINK]?.peerAddress();
+}
+
+const UNSUPPORTED = ["objectMode", "readableObjectMode", "writableObjectMode", "fd", "handle", "onread", "blockList"];
+
+export const SocketConstructor = callableClass(Socket, (socket, given?: SocketOptions | number) => {
+  const options = typeof given === "number" ? ({ fd: given } as SocketOptions) : { ...given };
+  refuseOptions(options, UNSUPPORTED);
+  const { keepAliveInitialDelay: initialDelay } = options;
+  if (initialDelay !== undefined) validateNumber(initialDelay, "options.keepAliveInitialDelay");
+
+  // All this comes first, because a signal that has already aborted destroys the stream as it is made.
+  const link = new Link(socket);
+  defineHidden(socket, LINK, link);
+  defineHidden(socket, EARLY_BYTES, 0);
+  socket.connecting = false;
+  socket.server = null;
+  if (options.noDelay) link.setNoDelay(true);
+  if (options.keepAlive) link.setKeepAlive({ enable: true, initialDelay });
+
+  const allowHalfOpen = !!options.allowHalfOpen;
+  Duplex.call(
+    socket,
+    Object.assign(options, { allowHalfOpen, emitClose: false, autoDestroy: true, decodeStrings: false }),
+  );
+});
+
+/** A socket over a handle that is connected already. It does not begin to read by itself. */
+export function adoptHandle(handle: Handle, options: SocketOptions): Socket {
+  const socket = new SocketConstructor(options);
+  socket[LINK].attach(handle);
+  socket[LINK].applySettings();
+  return socket;
+}

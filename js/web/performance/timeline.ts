@@ -1,0 +1,93 @@
+// The marks and measures that a script has recorded and not yet cleared.
+import { codedError } from "../../core/internal/errors.ts";
+import { validateString } from "../../core/internal/validate.ts";
+import { now } from "../../core/loop/clock.ts";
+import defer * as exceptions from "../dom-exception.ts";
+import {
+  type MarkOptions,
+  type PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  permit,
+  select,
+  validateTimestamp,
+} from "./entries.ts";
+
+/** A time, or the name of the mark that holds it. */
+type Moment = number | string;
+
+interface MeasureOptions {
+  start?: Moment;
+  end?: Moment;
+  duration?: number;
+  detail?: unknown;
+}
+
+let entries: PerformanceEntry[] = [];
+const latestMarks = new Map<string, number>();
+
+/** Each is told of every new entry. */
+export const watchers = new Set<(entry: PerformanceEntry) => void>();
+
+function record(entry: PerformanceEntry): PerformanceEntry {
+  entries.push(entry);
+  for (const watcher of watchers) watcher(entry);
+  return entry;
+}
+
+export function mark(...args: [name: string, options?: MarkOptions]): PerformanceEntry {
+  const entry = new PerformanceMark(...args);
+  latestMarks.set(entry.name, entry.startTime);
+  return record(entry);
+}
+
+function timeOf(moment: Moment | undefined): number | undefined {
+  if (moment === undefined) return undefined;
+  if (typeof moment === "number") {
+    validateTimestamp(moment, "time");
+    return moment;
+  }
+  const time = latestMarks.get(`${moment}`);
+  if (time !== undefined) return time;
+  throw new exceptions.DOMException(`The "${moment}" performance mark has not been set`, "SyntaxError");
+}
+
+function invalidOptions(message: string): Error {
+  return codedError(TypeError, "ERR_PERFORMANCE_MEASURE_INVALID_OPTIONS", message);
+}
+
+function measureOptions(
+  startOrOptions: Moment | MeasureOptions | undefined,
+  endMark: Moment | undefined,
+): MeasureOptions {
+  if (typeof startOrOptions !== "object") return { start: startOrOptions, end: endMark };
+  const { start, end, duration, detail } = startOrOptions ?? {};
+  if (start === undefined && end === undefined) return { end: endMark, detail };
+  if (endMark !== undefined) throw invalidOptions("endMark must not be specified");
+  if (start !== undefined && end !== undefined && duration !== undefined) {
+    throw invalidOptions("Must not have options.start, options.end, and options.duration specified");
+  }
+  return { start, end, duration, detail };
+}
+
+export function measure(name: string, startOrOptions?: Moment | MeasureOptions, endMark?: Moment): PerformanceEntry {
+  validateString(name, "name");
+  const options = measureOptions(startOrOptions, endMark);
+  const length = timeOf(options.duration);
+  const givenStart = timeOf(options.start);
+  const end = timeOf(options.end) ?? (givenStart !== undefined && length !== undefined ? givenStart + length : now());
+  const startTime = givenStart ?? (length === undefined ? 0 : end - length);
+  const fields = { name, entryType: "measure", startTime, duration: end - startTime, detail: options.detail };
+  return record(new PerformanceMeasure(permit, fields));
+}
+
+export function find(type?: string, name?: string): PerformanceEntry[] {
+  return select(entries, type, name);
+}
+
+export function clear(type: "mark" | "measure", name?: string): void {
+  entries = entries.filter((entry) => entry.entryType !== type || (name !== undefined && entry.name !== `${name}`));
+  if (type !== "mark") return;
+  if (name === undefined) latestMarks.clear();
+  else latestMarks.delete(`${name}`);
+}

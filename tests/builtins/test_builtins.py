@@ -1,0 +1,86 @@
+"""docs/builtins.md lists exactly what exists, and all of it survives a script that tampers with the language."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+LANGUAGE_GLOBALS = """
+    AggregateError Array ArrayBuffer AsyncDisposableStack Atomics BigInt BigInt64Array BigUint64Array Boolean DataView
+    Date DisposableStack Error EvalError FinalizationRegistry Float16Array Float32Array Float64Array Function Infinity
+    Int16Array Int32Array Int8Array Iterator JSON Map Math NaN Number Object Promise Proxy RangeError ReferenceError
+    Reflect RegExp Set SharedArrayBuffer String SuppressedError Symbol SyntaxError TypeError URIError Uint16Array
+    Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakRef WeakSet decodeURI decodeURIComponent encodeURI
+    encodeURIComponent escape eval globalThis isFinite isNaN parseFloat parseInt undefined unescape
+""".split()
+
+
+def quoted_names(text):
+    return set(re.findall(r"`([^`]+)`", text))
+
+
+@pytest.fixture(scope="module")
+def sections(root):
+    parts = re.split(r"^## (.*)$", (root / "docs" / "builtins.md").read_text(), flags=re.MULTILINE)
+    return dict(zip(parts[1::2], parts[2::2]))
+
+
+@pytest.fixture(scope="module")
+def left_out(sections):
+    """The exports that the page says each module lacks."""
+    rows = re.findall(r"^\| `(.+?)` \|.*\|(.*)\|$", sections["Modules"], flags=re.MULTILINE)
+    return {module: quoted_names(absent) for module, absent in rows}
+
+
+@pytest.fixture
+def evaluate(tickloop, tmp_path):
+    def run(expression):
+        script = tmp_path / "probe.cjs"
+        script.write_text(f"console.log(JSON.stringify({expression}));")
+        result = tickloop(script)
+        assert result.returncode == 0, result.stderr
+        return json.loads(result.stdout)
+
+    return run
+
+
+def test_the_modules_are_those_listed(evaluate, left_out):
+    assert {name.removeprefix("node:") for name in evaluate("require('module').builtinModules")} == set(left_out)
+
+
+@pytest.mark.parametrize("part", ["node:net/socket", "node:util/inspect", "tickloop:app/scripting"])
+def test_a_part_of_a_module_cannot_be_imported(tickloop, part):
+    run = tickloop("-e", f"require('{part}')")
+    assert run.returncode == 1
+    assert part in run.stderr
+
+
+def test_tickloops_own_modules_are_those_listed(root, sections):
+    own = {f"tickloop:{file.stem}" for file in (root / "js" / "tickloop").glob("*.ts")}
+    assert own | {"scripting"} == quoted_names(sections["tickloop's own modules"])
+
+
+def test_every_export_loads_and_none_is_said_to_be_left_out(evaluate, left_out):
+    for module, absent in left_out.items():
+        exported = evaluate(f"Object.entries(require('node:{module}')).map(([name]) => name)")
+        assert exported, module
+        assert absent.isdisjoint(exported), module
+
+
+def test_the_globals_are_those_listed(evaluate, sections):
+    present = evaluate("Object.getOwnPropertyNames(globalThis)")
+    assert set(present) - set(LANGUAGE_GLOBALS) == quoted_names(sections["Globals"])
+
+
+def test_the_members_of_process_are_those_listed(evaluate, sections):
+    public = {name for name in evaluate("Object.keys(process)") if not name.startswith("_")}
+    assert public == quoted_names(sections["process"])
+
+
+@pytest.mark.parametrize("sabotage", ["patch-methods", "delete-globals"])
+def test_builtins_ignore_what_a_script_did_before_their_first_use(tickloop, sabotage):
+    script = Path(__file__).with_name("use-every-builtin.cjs")
+    clean, sabotaged = tickloop(script, "nothing"), tickloop(script, sabotage)
+    assert clean.stdout.endswith("done\n"), clean.stderr
+    assert sabotaged.stdout == clean.stdout, sabotaged.stderr
