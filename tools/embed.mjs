@@ -5,12 +5,13 @@
 // units.bin holds every unit's code, and units.cpp includes it and says where each unit lies. npm-packages.txt has
 // the licences of what they bundle.
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { amaroBinary } from "./adapt-amaro.mjs";
 import { collectLicences } from "./licences.mjs";
 import { compileUnit } from "./unit.mjs";
+import { UnitCache } from "./unit-cache.mjs";
 
 /** @typedef {import("./unit.mjs").Unit} Unit */
 
@@ -72,20 +73,35 @@ std::string_view units_digest() { return "${digest}"; }
 `;
 }
 
+/**
+ * A file that keeps its time spares the build whatever is made from it.
+ * @param {string} file
+ * @param {string | Buffer} contents
+ */
+function writeIfChanged(file, contents) {
+  if (!existsSync(file) || !readFileSync(file).equals(Buffer.from(contents))) writeFileSync(file, contents);
+}
+
 const root = fileURLToPath(new URL("../js", import.meta.url));
+const project = path.dirname(root);
 const output = path.resolve(process.argv[2]);
+mkdirSync(output, { recursive: true });
+
+const cache = new UnitCache(project, path.join(output, "unit-cache.json"));
 const files = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((file) => /(?<!\.d)\.ts$/.test(file));
-const units = await Promise.all(files.map((file) => compileUnit(root, path.join(root, file))));
+const units = await Promise.all(
+  files.map((file) => cache.get(path.join("js", file), () => compileUnit(root, path.join(root, file)))),
+);
+cache.save();
 checkImports(units);
 
 const embedded = [...units, amaroBinary()].sort((left, right) => (left.id < right.id ? -1 : 1));
 const blob = Buffer.concat(embedded.map(({ code }) => (typeof code === "string" ? Buffer.from(code) : code)));
 const blobPath = path.join(output, "units.bin");
-mkdirSync(output, { recursive: true });
-writeFileSync(blobPath, blob);
-const bundledFiles = units.flatMap((unit) => unit.packageFiles);
-writeFileSync(path.join(output, "npm-packages.txt"), collectLicences(path.dirname(root), bundledFiles));
-writeFileSync(
+const bundledFiles = units.flatMap((unit) => unit.inputs);
+writeIfChanged(blobPath, blob);
+writeIfChanged(path.join(output, "npm-packages.txt"), collectLicences(project, bundledFiles));
+writeIfChanged(
   path.join(output, "units.cpp"),
   unitTable(embedded, blobPath, createHash("sha256").update(blob).digest("hex")),
 );

@@ -40,7 +40,7 @@ const EXPORTS = /^export \{([^}]*)\};$/m;
  * @property {string} id
  * @property {string} code
  * @property {string[]} imports Units that load before this one.
- * @property {string[]} packageFiles Files of npm packages that are bundled into it.
+ * @property {string[]} inputs Its own file and those of the npm packages that are bundled into it.
  */
 
 /**
@@ -134,6 +134,5 @@ export async function compileUnit(root, file) {
     })`;
   // Names stay: scripts can see those of functions and classes.
   const { code } = await transform(wrapped, { minifyWhitespace: true, charset: "ascii", target: "esnext" });
-  const packageFiles = Object.keys(metafile.inputs).filter((input) => input.includes("node_modules/"));
-  return { id: unitId(root, file), code, imports, packageFiles };
+  return { id: unitId(root, file), code, imports, inputs: Object.keys(metafile.inputs) };
 }
