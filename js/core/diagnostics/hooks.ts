@@ -32,3 +32,27 @@ export interface Observer {
 }
 
 export const hooks: { observer: Observer | undefined } = { observer: undefined };
+
+/** An `await`, `for await` or `await using` in the user's own code. There is one object for each, so it can be a key. */
+export interface AwaitSite {
+  /** Empty for a nameless function and for a module's top level. */
+  readonly functionName: string;
+  readonly isTopLevel: boolean;
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly sourceLine: string;
+}
+
+/** Hears of the user's own async functions, and not those of packages. Each call of one has an id, from 1 up. */
+export interface AwaitObserver {
+  /**
+   * @param awaitedBy The call that awaits this one or is about to, or 0. That one's id is always another, but it may
+   * not be suspended yet, or any more.
+   */
+  suspending(call: number, site: AwaitSite, awaitedBy: number): void;
+  /** Follows each suspending(), unless the wait never ends. */
+  resuming(call: number): void;
+}
+
+export const awaitHooks: { observer: AwaitObserver | undefined } = { observer: undefined };
