@@ -36,6 +36,8 @@ file(GLOB cold_sources CONFIGURE_DEPENDS src/diagnostics/*.cpp src/modules/*.cpp
 set_property(SOURCE ${library_sources} PROPERTY UNITY_GROUP hot)
 set_property(SOURCE ${cold_sources} PROPERTY UNITY_GROUP cold)
 set_property(SOURCE src/runtime/version.cpp PROPERTY COMPILE_DEFINITIONS TICKLOOP_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE src/engine/support.cpp PROPERTY COMPILE_DEFINITIONS TICKLOOP_ENGINE_VERSIONS="${TICKLOOP_ENGINE_VERSIONS}"
+             TICKLOOP_OLDEST_SERIES=${TICKLOOP_OLDEST_SERIES} TICKLOOP_NEWEST_SERIES=${TICKLOOP_NEWEST_SERIES})
 
 if(TICKLOOP_SANITIZE)
   # The engine has no run-time type information, so its objects would fail the vptr check.

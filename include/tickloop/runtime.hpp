@@ -55,7 +55,8 @@ class Runtime {
   using TimePoint = std::chrono::steady_clock::time_point;
 
   /// Throws std::invalid_argument for options that contradict each other, and std::system_error for a file that they
-  /// name and that cannot be created.
+  /// name and that cannot be created. Throws std::runtime_error if the installed engine is one that tickloop cannot
+  /// run on, or the process's limits leave it too little.
   explicit Runtime(Options options = {});
   /// Ends the script without running any more of it. A callback may destroy its own runtime, and so may another thread
   /// once the runtime's own has finished with it.

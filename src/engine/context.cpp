@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/private_api.hpp"
+#include "engine/proofs.hpp"
 #include "engine/setup.hpp"
 #include "engine/string.hpp"
 
@@ -31,6 +32,7 @@ Value Arguments::operator[](std::size_t index) const {
 
 Context::Scope::Scope(Context& context) : context_(context), outer_(current_) {
   if (context.raw_ == nullptr) throw Terminated();
+  static_assert(sizeof lock_holder_ == jsc::kLockHolderWords * sizeof(void*));
   jsc::construct_lock_holder(lock_holder_.data(), context.group_);
   if (++context.depth_ == 1) ++context.entries_;
   current_ = &context;
@@ -45,6 +47,7 @@ Context::Scope::~Scope() {
 
 Context::Context(std::optional<int> collector_signal)
     : raw_(create_global_context(collector_signal)), group_(JSContextGetGroup(raw_)) {
+  prove_layouts(*this);
   const Scope scope(*this);
   for (std::size_t type = 0; type < error_types_.size(); ++type) {
     error_types_[type] = Root(global().get(kErrorTypeNames[type]));

@@ -9,6 +9,17 @@
 #include "engine/private_api.hpp"
 
 namespace tickloop::engine {
+namespace {
+
+const jsc::PromiseCell& promise_cell(Value promise) {
+  return *reinterpret_cast<const jsc::PromiseCell*>(promise.raw());
+}
+
+std::uint64_t promise_flags(Value promise) {
+  return promise_cell(promise).flags_word >> jsc::promise_flags_shift(jsc_get_minor_version());
+}
+
+}  // namespace
 
 int object_kind(Value value) {
   if (!value.is_object()) {
@@ -24,15 +35,17 @@ Value proxy_target(Value proxy) {
 }
 
 PromiseStatus promise_status(Value promise) {
-  return static_cast<PromiseStatus>(jsc::promise_status(promise.raw(), promise.context().group()));
+  return static_cast<PromiseStatus>(promise_flags(promise) & jsc::kPromiseStatusMask);
 }
 
 Value promise_result(Value promise) {
-  return {promise.context(), jsc::promise_result(promise.raw(), promise.context().group())};
+  Context& context = promise.context();
+  if (promise_status(promise) == PromiseStatus::pending) return context.undefined();
+  return {context, promise_cell(promise).result};
 }
 
 bool promise_is_handled(Value promise) {
-  return jsc::promise_is_handled(promise.raw(), promise.context().group());
+  return (promise_flags(promise) & jsc::kPromiseIsHandled) != 0;
 }
 
 void on_unhandled_rejection(Value listener) {
@@ -70,12 +83,6 @@ std::vector<Frame> stack_frames(Context& context) {
                       .column = std::atoi(&text[column + 1])});
   }
   return frames;
-}
-
-std::string version() {
-  using std::to_string;
-  return to_string(jsc_get_major_version()) + '.' + to_string(jsc_get_minor_version()) + '.' +
-         to_string(jsc_get_micro_version());
 }
 
 }  // namespace tickloop::engine

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "engine/support.hpp"
 #include "engine/value.hpp"
 
 namespace tickloop::engine {
@@ -20,6 +21,7 @@ enum class PromiseStatus { pending, fulfilled, rejected };
 /// These three read the promise's memory unchecked: `promise` must be a real one, not a thenable or a proxy.
 PromiseStatus promise_status(Value promise);
 Value promise_result(Value promise);
+/// Reliable only for a rejected promise.
 bool promise_is_handled(Value promise);
 
 /// `listener` gets (promise, reason) at the end of a drain, for each rejection that has no handler by then.
@@ -45,8 +47,5 @@ struct Frame {
 
 /// The frames of script that are on the stack, innermost first. Runs no script.
 std::vector<Frame> stack_frames(Context& context);
-
-/// The version of the engine that is loaded, such as "2.50.6".
-std::string version();
 
 }  // namespace tickloop::engine

@@ -2,7 +2,7 @@
 
 // Everything that tickloop uses of JavaScriptCore beyond its installed headers. The library exports these symbols but
 // does not promise to keep them, so cmake/EngineSymbols.cmake checks each one that TICKLOOP_ENGINE_SYMBOL names, and
-// tests/unit/engine_test.cpp checks that each still behaves as described.
+// tests/unit/engine_test.cpp checks that each still behaves as described. proofs.cpp checks the layouts at start-up.
 //
 // A member function is declared as a plain one that takes `this` first. A context group is a JSC::VM, and a global
 // context is a JSC::JSGlobalObject.
@@ -45,22 +45,34 @@ void add_heap_finalizer(JSContextGroupRef, void (*finalizer)(JSContextGroupRef, 
 /// JSC::JSLockHolder: takes the API lock, and keeps the VM alive until it is released.
 void construct_lock_holder(void* storage, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC12JSLockHolderC1ERNS_2VME");
 void destroy_lock_holder(void* storage) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC12JSLockHolderD1Ev");
+/// The room that its storage is given.
+inline constexpr int kLockHolderWords = 4;
 
 void drain_microtasks(JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC2VM15drainMicrotasksEv");
 
 /// The exception that no `catch` or `finally` sees.
 JSValueRef termination_exception(JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC2VM26ensureTerminationExceptionEv");
 
-/// Members of JSC::JSPromise. The status is 0 while pending, 1 once fulfilled and 2 once rejected.
-bool promise_is_handled(JSValueRef, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZNK3JSC9JSPromise9isHandledERNS_2VME");
-unsigned promise_status(JSValueRef, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZNK3JSC9JSPromise6statusERNS_2VME");
-JSValueRef promise_result(JSValueRef, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZNK3JSC9JSPromise6resultERNS_2VME");
-
 /// Null unless the object is a proxy.
 JSObjectRef proxy_target(JSValueRef object) TICKLOOP_ENGINE_SYMBOL("JSObjectGetProxyTarget");
 
 /// Every object starts with a header, of which this byte is its JSC::JSType.
 inline constexpr int kCellTypeOffset = 5;
+
+/// A JSC::JSPromise. Its flags are the low bits of their word, until version 2.54 moves them above a pointer.
+struct PromiseCell {
+  std::uint64_t header;
+  void* properties;
+  std::uint64_t flags_word;
+  /// Only once the promise has settled.
+  JSValueRef result;
+};
+constexpr unsigned promise_flags_shift(unsigned minor_version) {
+  return minor_version < 54 ? 0 : 48;
+}
+/// The status is 0 while pending, 1 once fulfilled and 2 once rejected.
+inline constexpr std::uint64_t kPromiseStatusMask = 3;
+inline constexpr std::uint64_t kPromiseIsHandled = 4;
 
 /// The engine's own kind of native function. It returns a JSValueRef's bits, where a double is offset as below.
 using HostFunction = std::uint64_t (*)(JSGlobalContextRef, void* call_frame);

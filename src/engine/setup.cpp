@@ -10,20 +10,34 @@
 
 #include "engine/context.hpp"
 #include "engine/private_api.hpp"
+#include "engine/support.hpp"
 
 namespace tickloop::engine {
 namespace {
 
+void require_option(const char* name, gboolean was_set) {
+  if (was_set == FALSE) refuse(std::string("it does not accept the option ") + name);
+}
+
+void set_option(const char* name, bool value) {
+  require_option(name, jsc_options_set_boolean(name, value ? TRUE : FALSE));
+}
+
+void set_option(const char* name, double value) {
+  require_option(name, jsc_options_set_double(name, value));
+}
+
 /// Options freeze when the first context is made, and setting one later crashes.
 int configure_engine(int collector_signal) {
+  require_supported_version();
   jsc::configure_signal_for_gc(collector_signal);
-  jsc_options_set_boolean("useTailCalls", FALSE);                  // Tail calls drop frames from stack traces.
-  jsc_options_set_boolean("useExplicitResourceManagement", TRUE);  // Symbol.dispose.
-  jsc_options_set_boolean("usePollingTraps", TRUE);                // Otherwise the watchdog discards compiled code.
-  jsc_options_set_boolean("useSharedArrayBuffer", TRUE);  // Atomics.wait() is how a script sleeps without yielding.
+  set_option("useTailCalls", false);                  // Tail calls drop frames from stack traces.
+  set_option("useExplicitResourceManagement", true);  // Symbol.dispose.
+  set_option("usePollingTraps", true);                // Otherwise the watchdog discards compiled code.
+  set_option("useSharedArrayBuffer", true);           // Atomics.wait() is how a script sleeps without yielding.
   // With 16 GB of memory or more, the engine lets the heap reach four times what survived the last collection. What
   // awaits a FinalizationRegistry survives one, so at that rate abandoned timeout signals make the heap grow for ever.
-  jsc_options_set_double("heapGrowthMaxIncrease", 1.0);
+  set_option("heapGrowthMaxIncrease", 1.0);
   // The timer that collects an idle heap asks this handler, and crashes if it cannot be made. By then this thread and
   // its run loop may be gone, so make it now.
   jsc::initialize_main_thread();

@@ -10,7 +10,8 @@ struct OpaqueJSContext;
 namespace tickloop::engine {
 
 /// A new global context in a VM of its own. The first call fixes the engine's options and installs its signal handlers.
-/// Throws std::invalid_argument for a collector's signal that is unusable, or is not the one that the first call fixed.
+/// Throws std::invalid_argument for a collector's signal that is unusable, or is not the one that the first call fixed,
+/// and what refuse() does for an engine that cannot work.
 OpaqueJSContext* create_global_context(std::optional<int> collector_signal);
 
 /// The engine's housekeeping for this thread: collection timers, returning memory, FinalizationRegistry callbacks.

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "engine/support.hpp"
 #include "engine/watchdog.hpp"
 
 namespace tickloop::runtime {
@@ -38,7 +39,12 @@ loop::Instant after(loop::Instant start, loop::Duration duration) {
 }  // namespace
 
 Core::Core(Options options) : options_(validated(std::move(options))), loop_(loop_settings(options_)) {
-  dispatcher_.boot([this](std::string_view name) { return make_binding(name); });
+  try {
+    dispatcher_.boot([this](std::string_view name) { return make_binding(name); });
+  } catch (const engine::ScriptError& error) {
+    const engine::Context::Scope scope(context_);
+    engine::refuse("starting up threw " + error.value().to_string());
+  }
 }
 
 Core::~Core() {

@@ -1,0 +1,20 @@
+#pragma once
+
+// Which engines tickloop runs on, and how it refuses the others. cmake/LinkedLibraries.cmake has the range of versions.
+
+#include <string>
+#include <string_view>
+
+namespace tickloop::engine {
+
+/// The version of the engine that is loaded, such as "2.50.6".
+std::string version();
+
+/// Throws std::runtime_error with the version found, the versions supported and `reason`, which is a clause such as
+/// "it has no option useTailCalls".
+[[noreturn]] void refuse(std::string_view reason);
+
+/// Refuses an engine whose version is outside the supported range. It calls nothing private.
+void require_supported_version();
+
+}  // namespace tickloop::engine
