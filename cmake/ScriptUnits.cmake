@@ -14,7 +14,7 @@ function(tickloop_embed_script_units output_variable)
     COMMENT "Checking npm packages"
     VERBATIM)
 
-  file(GLOB_RECURSE inputs CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/js/*.ts" "${PROJECT_SOURCE_DIR}/tools/*.mjs")
+  file(GLOB_RECURSE inputs CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/js/*.ts" "${PROJECT_SOURCE_DIR}/tools/*")
   set(output "${PROJECT_BINARY_DIR}/generated/units.cpp")
   add_custom_command(
     OUTPUT "${output}"

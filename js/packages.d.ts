@@ -1,7 +1,7 @@
 // npm packages that come without types, as far as js/ uses them.
 
-// tools/adapt-inspector.mjs makes this module.
-declare module "node-inspect-extracted/factory" {
+// As tools/patches/ leaves it.
+declare module "node-inspect-extracted" {
   export default function createInspector<Exports>(platform: Record<string, object>): Exports;
 }
 

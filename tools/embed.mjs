@@ -8,8 +8,9 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { amaroBinary } from "./adapt-amaro.mjs";
+import { amaroBinary } from "./amaro-binary.mjs";
 import { collectLicences } from "./licences.mjs";
+import { checkPatchesAreUsed } from "./patches.mjs";
 import { compileUnit } from "./unit.mjs";
 import { UnitCache } from "./unit-cache.mjs";
 
@@ -99,6 +100,7 @@ const embedded = [...units, amaroBinary()].sort((left, right) => (left.id < righ
 const blob = Buffer.concat(embedded.map(({ code }) => (typeof code === "string" ? Buffer.from(code) : code)));
 const blobPath = path.join(output, "units.bin");
 const bundledFiles = units.flatMap((unit) => unit.inputs);
+checkPatchesAreUsed(bundledFiles);
 writeIfChanged(blobPath, blob);
 writeIfChanged(path.join(output, "npm-packages.txt"), collectLicences(project, bundledFiles));
 writeIfChanged(

@@ -10,10 +10,8 @@
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import { build, transform } from "esbuild";
-import { adaptAmaro } from "./adapt-amaro.mjs";
-import { adaptInspector } from "./adapt-inspector.mjs";
 import { adaptStreams } from "./adapt-streams.mjs";
-import { adaptWebPackages } from "./adapt-web-packages.mjs";
+import { applyPatches } from "./patches.mjs";
 import { GUARDED_CLASSES, harden } from "./harden.mjs";
 
 export const CAPTURED_GLOBALS = `AggregateError Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView
@@ -114,7 +112,7 @@ export async function compileUnit(root, file) {
       CAPTURED_GLOBALS: JSON.stringify(CAPTURED_GLOBALS.join(" ")),
       GUARDED_CLASSES: JSON.stringify(GUARDED_CLASSES.join(" ")),
     },
-    plugins: [adaptAmaro, adaptInspector, adaptStreams, adaptWebPackages, keepUnitsApart(root)],
+    plugins: [adaptStreams, applyPatches, keepUnitsApart(root)],
   });
 
   /** @type {string[]} */

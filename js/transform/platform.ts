@@ -1,4 +1,4 @@
-// What amaro needs of its surroundings. tools/adapt-amaro.mjs puts this file in the place of Node's modules.
+// What amaro needs of its surroundings. tools/patches/ puts this file in the place of Node's modules.
 
 interface PlatformBinding {
   encode(text: string): Uint8Array;

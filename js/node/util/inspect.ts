@@ -1,5 +1,5 @@
 // Node's own inspector, from npm, on top of this engine.
-import createInspector from "node-inspect-extracted/factory";
+import createInspector from "node-inspect-extracted";
 import { platform } from "./inspector-platform.ts";
 
 export interface InspectOptions {

@@ -1,4 +1,4 @@
-// What Node's inspector asks of the runtime beneath it. tools/adapt-inspector.mjs says how it gets here.
+// What Node's inspector asks of the runtime beneath it. tools/patches/ says how it gets here.
 import defer * as stacks from "../../core/errors/stack.ts";
 import { hasOwn, isArray } from "../../core/internal/primordials.ts";
 import { validateObject, validateString } from "../../core/internal/validate.ts";

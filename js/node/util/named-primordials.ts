@@ -1,5 +1,5 @@
 // Node's code reaches the standard library through a table of "primordials". This is that table for the packages that
-// were extracted from Node, filled on demand. tools/adapt-inspector.mjs says how it gets to them.
+// were extracted from Node, filled on demand. tools/patches/ says how it gets to them.
 import * as intact from "../../core/internal/intact.ts";
 import { apply, getOwnPropertyDescriptor, getPrototypeOf, uncurry } from "../../core/internal/primordials.ts";
 

@@ -1,4 +1,4 @@
-// What whatwg-url asks of its dependencies, which load only when a URL needs them. tools/adapt-web-packages.mjs says
+// What whatwg-url asks of its dependencies, which load only when a URL needs them. tools/patches/ says
 // how it gets here.
 import defer * as codecs from "../codecs.ts";
 import defer * as idna from "./idna.ts";

@@ -1,0 +1,2 @@
+// The codecs load only when a URL needs them.
+module.exports = loadUnit("web/url/platform");
