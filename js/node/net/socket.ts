@@ -67,7 +67,6 @@ export class Socket extends Duplex {
   declare [EARLY_BYTES]: number;
   declare connecting: boolean;
   declare server: object | null;
-  declare readableEnded: boolean;
   declare timeout?: number;
   declare autoSelectFamilyAttemptedAddresses?: string[];
 
@@ -87,25 +86,25 @@ export class Socket extends Duplex {
     return false;
   }
 
-  _read(): void {
+  override _read(): void {
     if (this.pending) this.once("connect", () => this._read());
     else this[LINK].setReading(true);
   }
 
-  _write(chunk: Chunk, encoding: string, done: Done): void {
+  override _write(chunk: Chunk, encoding: string, done: Done): void {
     send(this, toBytes(chunk, encoding), done);
   }
 
-  _writev(chunks: BufferedChunk[], done: Done): void {
+  override _writev(chunks: BufferedChunk[], done: Done): void {
     send(this, Buffer.concat(chunks.map(({ chunk, encoding }) => toBytes(chunk, encoding))), done);
   }
 
-  _final(done: Done): void {
+  override _final(done: Done): void {
     if (this.connecting) this.once("connect", () => this._final(done));
     else this[LINK].shutDown(done);
   }
 
-  _destroy(error: Error | null, done: Done): void {
+  override _destroy(error: Error | null, done: Done): void {
     this.connecting = false;
     const link = this[LINK];
     const hadHandle = link.close(() => this.emit("close", !!error));

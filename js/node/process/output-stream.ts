@@ -12,14 +12,14 @@ export function writeError(fd: number, status: number): Error {
 export class OutputStream extends Writable {
   declare readonly fd: number;
 
-  _write(chunk: Chunk, encoding: string, done: Done): void {
+  override _write(chunk: Chunk, encoding: string, done: Done): void {
     const isReady = typeof chunk !== "string" || encoding === "utf8";
     const status = native.write(this.fd, isReady ? chunk : Buffer.from(chunk, encoding));
     done(status < 0 ? writeError(this.fd, status) : null);
   }
 
   /** As in Node, the descriptor stays open, and the stream can be written to again. */
-  _destroy(error: Error | null, done: Done): void {
+  override _destroy(error: Error | null, done: Done): void {
     done(error);
     this._undestroy();
     nextTick(() => this.emit("close"));

@@ -9,34 +9,71 @@ export interface BufferedChunk {
   encoding: string;
 }
 
-interface Stream extends EventEmitter {
+export interface Stream extends EventEmitter {
+  pipe<Destination extends EventEmitter>(destination: Destination, options?: { end?: boolean }): Destination;
+}
+
+interface Destroyable extends Stream {
   destroyed: boolean;
-  destroy(error?: Error | null): this;
+  readonly closed: boolean;
+  readonly errored: Error | null;
+  destroy(error?: Error | null, done?: Done): this;
+  _construct?(done: Done): void;
+  _destroy(error: Error | null, done: Done): void;
   /** Makes a destroyed stream usable again. */
   _undestroy(): void;
 }
 
-export interface Readable extends Stream {
-  _readableState: { reading: boolean };
+export interface Readable extends Destroyable, AsyncIterable<unknown> {
+  _readableState: { reading: boolean; ended: boolean; endEmitted: boolean; readingMore: boolean; length: number };
   readable: boolean;
   readableFlowing: boolean | null;
-  push(chunk: Uint8Array | null): boolean;
+  readonly readableEnded: boolean;
+  readonly readableDidRead: boolean;
+  readonly readableLength: number;
+  readonly readableHighWaterMark: number;
+  readonly readableEncoding: string | null;
+  _read(size: number): void;
+  push(chunk: unknown, encoding?: string): boolean;
+  unshift(chunk: unknown, encoding?: string): boolean;
   read(size?: number): unknown;
+  setEncoding(encoding: string): this;
   isPaused(): boolean;
+  pause(): this;
+  resume(): this;
+  unpipe(destination?: EventEmitter): this;
 }
 
-export interface Writable extends Stream {
-  _writableState: { errorEmitted: boolean };
+export interface Writable extends Destroyable {
+  _writableState: { errorEmitted: boolean; needDrain: boolean; corked: number; length: number };
   writable: boolean;
-  writableEnded: boolean;
-  writableFinished: boolean;
-  writableLength: number;
-  writableBuffer: BufferedChunk[] | undefined;
-  write(chunk: Chunk, encoding?: string | Done, done?: Done): boolean;
-  end(): this;
+  readonly writableEnded: boolean;
+  readonly writableFinished: boolean;
+  readonly writableNeedDrain: boolean;
+  readonly writableCorked: number;
+  readonly writableLength: number;
+  readonly writableHighWaterMark: number;
+  readonly writableBuffer: BufferedChunk[] | undefined;
+  _write(chunk: unknown, encoding: string, done: Done): void;
+  _writev?(chunks: BufferedChunk[], done: Done): void;
+  _final?(done: Done): void;
+  write(chunk: unknown, encoding?: string | Done | null, done?: Done): boolean;
+  end(chunk?: unknown, encoding?: string | Done | null, done?: Done): this;
+  cork(): void;
+  uncork(): void;
+  setDefaultEncoding(encoding: string): this;
 }
 
-export type Duplex = Readable & Writable & { allowHalfOpen: boolean };
+export interface Duplex extends Readable, Writable {
+  allowHalfOpen: boolean;
+}
+
+export type TransformDone = (error?: Error | null, chunk?: unknown) => void;
+
+export interface Transform extends Duplex {
+  _transform(chunk: unknown, encoding: string, done: TransformDone): void;
+  _flush?(done: TransformDone): void;
+}
 
 interface StreamClass<Instance> {
   new (options?: object): Instance;
@@ -47,6 +84,13 @@ interface StreamClass<Instance> {
 export const Readable: StreamClass<Readable> = streams.Readable;
 export const Writable: StreamClass<Writable> = streams.Writable;
 export const Duplex: StreamClass<Duplex> = streams.Duplex;
+export const Transform: StreamClass<Transform> = streams.Transform;
+export const PassThrough: StreamClass<Transform> = streams.PassThrough;
+export const Stream: StreamClass<Stream> = streams.Stream;
+
+/** Returns a function that stops listening. */
+export const finished: (stream: object, options: object | Done, done?: Done) => () => void = streams.finished;
+export const pipeline: (...stagesThenCallback: unknown[]) => unknown = streams.pipeline;
 
 export function defaultHighWaterMark(): number {
   return streams.getDefaultHighWaterMark(false);
