@@ -9,8 +9,10 @@ option(TICKLOOP_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
 find_package(nlohmann_json REQUIRED)
 
+include(cmake/Llhttp.cmake)
 include(cmake/LinkedLibraries.cmake)
 include(cmake/EngineSymbols.cmake)
+include(cmake/LazyLibraries.cmake)
 include(cmake/ScriptUnits.cmake)
 list(GET TICKLOOP_ENGINE_LINK_LIBRARIES 0 engine_library)
 tickloop_check_engine_symbols("${engine_library}")
@@ -22,13 +24,16 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(tickloop STATIC ${library_sources} "${units_source}")
+add_library(tickloop STATIC ${library_sources} "${units_source}"
+                            $<$<NOT:$<BOOL:${TICKLOOP_LINKS_LLHTTP}>>:$<TARGET_OBJECTS:tickloop_llhttp_objects>>)
 add_library(tickloop::tickloop ALIAS tickloop)
 set_target_properties(tickloop PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_compile_features(tickloop PUBLIC cxx_std_20)
 target_include_directories(tickloop PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE src)
-target_link_libraries(tickloop PRIVATE PkgConfig::TICKLOOP_ENGINE PkgConfig::TICKLOOP_UV Threads::Threads fmt::fmt
-                                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(tickloop PRIVATE PkgConfig::TICKLOOP_LIBRARIES Threads::Threads fmt::fmt
+                                       $<BUILD_INTERFACE:tickloop_llhttp> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# A symbol that an upgraded engine lacks then stops a program as it starts, and not in the middle of its work.
+target_link_options(tickloop INTERFACE LINKER:-z,now)
 
 # The library compiles as two units, which takes a fraction of the time and lets the timer path be inlined.
 set_target_properties(tickloop PROPERTIES UNITY_BUILD ${TICKLOOP_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
@@ -56,6 +61,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(tickloop_cli ${cli_sources})
 set_target_properties(tickloop_cli PROPERTIES OUTPUT_NAME tickloop UNITY_BUILD ${TICKLOOP_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(tickloop_cli PRIVATE tickloop::tickloop CLI11::CLI11 fmt::fmt)
+tickloop_load_lazily(tickloop_cli)
 # Nearly all of this file is CLI11's templates, which take a minute to instrument.
 set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
 

@@ -8,7 +8,9 @@ install(TARGETS tickloop EXPORT tickloopTargets INCLUDES DESTINATION "${CMAKE_IN
 install(DIRECTORY include/tickloop TYPE INCLUDE)
 install(EXPORT tickloopTargets NAMESPACE tickloop:: DESTINATION "${package_folder}")
 write_basic_package_version_file(tickloopConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/tickloopConfig.cmake cmake/LinkedLibraries.cmake "${PROJECT_BINARY_DIR}/tickloopConfigVersion.cmake"
+configure_file(cmake/tickloopConfig.cmake.in tickloopConfig.cmake @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/tickloopConfig.cmake" "${PROJECT_BINARY_DIR}/tickloopConfigVersion.cmake"
+              cmake/LinkedLibraries.cmake cmake/libraries.txt
         DESTINATION "${package_folder}")
 
 install(DIRECTORY types DESTINATION "${CMAKE_INSTALL_DATADIR}/tickloop")
