@@ -4,11 +4,12 @@
 // finds every name that Node does, and the computed ones too.
 import { getOwnPropertyDescriptor, ownKeys, SafeMap, type SafeSet } from "../internal/primordials.ts";
 import { each, type Getter, type Lookup, ModuleRecord } from "./record.ts";
+import { loader } from "./registry.ts";
 
 type Kind = "commonjs" | "json" | "builtin" | "host";
 
 export class ObjectRecord extends ModuleRecord {
-  #hasRun = false;
+  override knowsExports = false;
   #exports: unknown;
   readonly #getters = new SafeMap<string, Getter>();
   readonly #getExports = (): unknown => this.#exports;
@@ -25,9 +26,10 @@ export class ObjectRecord extends ModuleRecord {
   }
 
   override execute(): void {
-    if (this.#hasRun) return;
+    if (this.knowsExports) return;
     this.#exports = this.run();
-    this.#hasRun = true;
+    this.knowsExports = true;
+    loader.objectsRun++;
     this.takeValues();
   }
 
@@ -60,11 +62,19 @@ export class ObjectRecord extends ModuleRecord {
 
   override findExport(name: string): Lookup {
     if (name === "default" || (name === "module.exports" && this.kind === "commonjs")) return this.#getExports;
-    if (!this.#hasRun) return "unknown";
-    if (!this.#hasNames() || getOwnPropertyDescriptor(this.#exports as object, name) === undefined) return "missing";
+    if (!this.knowsExports) return "unknown";
+    if (!this.hasOwnExport(name)) return "missing";
     const getter = this.#getters.get(name) ?? (() => this.#read(name));
     this.#getters.set(name, getter);
     return getter;
+  }
+
+  override hasOwnExport(name: string): boolean {
+    return this.#hasNames() && getOwnPropertyDescriptor(this.#exports as object, name) !== undefined;
+  }
+
+  override eachOwnExport(action: (name: string) => void): void {
+    this.#eachProperty(action);
   }
 
   override collectNames(names: SafeSet<string>): void {

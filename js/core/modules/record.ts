@@ -26,6 +26,8 @@ export abstract class ModuleRecord {
   /** Whether it is an ES module. */
   isSource = false;
   hasTopLevelAwait = false;
+  /** False for CommonJS that has not run yet. */
+  knowsExports = true;
 
   // These belong to evaluate.ts.
   failure: { error: unknown } | undefined;
@@ -49,6 +51,11 @@ export abstract class ModuleRecord {
   /** Runs the module's own code. Gives a promise if it has a top-level await. */
   abstract execute(): unknown;
   abstract findExport(name: string, asked: Asked): Lookup;
+  /** Its own exports are those that no `export *` gives it. */
+  abstract hasOwnExport(name: string): boolean;
+  abstract eachOwnExport(action: (name: string) => void): void;
+  /** Visits the module of each `export *`. */
+  eachStar(_action: (origin: ModuleRecord) => void): void {}
   /** Adds every name that the module may export. */
   abstract collectNames(names: SafeSet<string>, visited: SafeSet<ModuleRecord>): void;
 

@@ -13,7 +13,12 @@ const DEPTH_LIMIT = 2000;
 export const records = new SafeMap<string, ModuleRecord>();
 export const hostModules = new SafeMap<string, object>();
 
-export const loader = { entryName: undefined as string | undefined, depth: 0 };
+export const loader = {
+  entryName: undefined as string | undefined,
+  depth: 0,
+  /** How many imported modules have come to know their exports by running. */
+  objectsRun: 0,
+};
 
 export function resolve(specifier: string, parent: string, isRequire: boolean): Resolution {
   if (hostModules.has(specifier)) return { name: specifier, suffix: "" };

@@ -6,6 +6,7 @@ import defer * as failures from "./failures.ts";
 import type { CompiledModule } from "./native.ts";
 import { type Asked, append, each, type Getter, type Lookup, ModuleRecord } from "./record.ts";
 import { ModuleScope } from "./scope.ts";
+import defer * as stars from "./star-exports.ts";
 
 type Step = (generator: Generator | AsyncGenerator) => unknown;
 
@@ -24,6 +25,7 @@ export class SourceRecord extends ModuleRecord {
   readonly #generator: Generator | AsyncGenerator;
   /** Bindings that can be checked only once some CommonJS has run. */
   #unknown: ForeignBinding[] = [];
+  #stars: stars.StarExports | undefined;
 
   constructor(name: string, suffix: string, compiled: CompiledModule) {
     super(name);
@@ -99,24 +101,30 @@ export class SourceRecord extends ModuleRecord {
   }
 
   #findInStars(name: string, asked: Asked): Lookup {
-    const { stars } = this.interface;
-    let result: Lookup = "missing";
-    for (let index = 0; index < stars.length; index++) {
-      const origin = this.dependencies[stars[index]];
-      // In CommonJS this name is another for the default export.
-      if (origin === undefined || (name === "module.exports" && !origin.isSource)) continue;
-      const found = origin.findExport(name, asked);
-      if (found === "ambiguous") return found;
-      if (typeof result === "function" && typeof found === "function" && found !== result) return "ambiguous";
-      if (typeof result !== "function" && found !== "missing") result = found;
-    }
-    return result;
+    if (this.interface.stars.length === 0) return "missing";
+    this.#stars ??= new stars.StarExports(this);
+    return this.#stars.find(name, asked);
+  }
+
+  override hasOwnExport(name: string): boolean {
+    return this.#exports.has(name);
+  }
+
+  override eachOwnExport(action: (name: string) => void): void {
+    this.#exports.forEach((_binding, name) => void action(name));
+  }
+
+  override eachStar(action: (origin: ModuleRecord) => void): void {
+    each(this.interface.stars, (request) => {
+      const origin = this.dependencies[request];
+      if (origin !== undefined) action(origin);
+    });
   }
 
   override collectNames(names: SafeSet<string>, visited: SafeSet<ModuleRecord>): void {
     if (visited.has(this)) return;
     visited.add(this);
-    this.#exports.forEach((_binding, name) => void names.add(name));
-    each(this.interface.stars, (request) => this.dependencies[request]?.collectNames(names, visited));
+    this.eachOwnExport((name) => names.add(name));
+    this.eachStar((origin) => origin.collectNames(names, visited));
   }
 }
