@@ -7,6 +7,7 @@ import type { Scope } from "./walk.ts";
 const WORD = /[\w$\xaa-\ufefe]+/g;
 const TYPE_DECLARATION = /\b(?:interface|type)\s+([\w$\xaa-\ufefe]+)/g;
 const AFTER_BRACES = /\}\s*from\s*["']([^"']*)/g;
+const EXPORTED_ALIAS = /\bexport\s+import\s+[\w$\xaa-\ufefe]+\s*=\s*([\w$\xaa-\ufefe]+)/g;
 const FOR_EFFECT = /\bimport\s*["']([^"']*)/g;
 
 /** Those of the names that occur less often once the types are stripped. */
@@ -39,9 +40,10 @@ export function allowTypeImports(syntax: ModuleSyntax, used: Set<string>, typeSc
   const { imports, exports, reexports, requests } = syntax;
   const unused = [...imports.keys()].filter((name) => !used.has(name));
   const types = namesInTypes(unused, typeScript, stripped);
+  const aliased = new Set(Array.from(typeScript.matchAll(EXPORTED_ALIAS), (match) => match[1]));
   for (const [name, binding] of imports) {
     const request = requests[binding.request];
-    binding.isOptional = types.has(name) || (exports.has(name) && !used.has(name));
+    binding.isOptional = types.has(name) || aliased.has(name) || (exports.has(name) && !used.has(name));
     request.isForTypes = request.isForTypes !== false && types.has(name) && !exports.has(name);
   }
   for (const binding of reexports) binding.isOptional = true;

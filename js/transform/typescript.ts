@@ -1,7 +1,8 @@
 // TypeScript to JavaScript. Types become white space where they can, so that nothing moves.
 import { transformSync } from "amaro";
 import { Fault, nestingFault, unsupported } from "./fault.ts";
-import { LINE_END } from "./source.ts";
+import defer * as nameResolution from "./name-resolution.ts";
+import { LINE_END, Source } from "./source.ts";
 
 export interface Stripped {
   readonly code: string;
@@ -16,19 +17,73 @@ interface CompilerError {
   readonly startColumn: number;
 }
 
-function compile(source: string): Stripped {
+/** What may continue the statement or the class member on the line before. */
+const CONTINUATION = /[([`+\-*/]|in\b|instanceof\b/y;
+const DECLARING_WORD = /\b(?:namespace|module|enum|import)\b/g;
+const NAME = /[\w$\xaa-\ufefe]+/y;
+
+function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
+  pattern.lastIndex = offset;
+  return pattern.exec(text)?.[0];
+}
+
+/** Whether a type that began a line may have been all that kept its neighbours apart. It takes its semicolon along. */
+function mayJoinNeighbours(typeScript: string, javaScript: string): boolean {
+  const [before, after] = [new Source(typeScript), new Source(javaScript)];
+  const lineOrCommentEnd = /[\n\r\u2028\u2029]|\*\//g;
+  while (lineOrCommentEnd.test(typeScript)) {
+    const first = before.skipTrivia(lineOrCommentEnd.lastIndex);
+    const kept = typeScript[first] === javaScript[first] ? first : after.skipTrivia(first);
+    if (kept > first && matchAt(CONTINUATION, javaScript, kept) !== undefined) return true;
+    lineOrCommentEnd.lastIndex = kept;
+  }
+  return false;
+}
+
+/** Whether there may be an import alias, or two blocks of one name. A false alarm costs only a parse. */
+function mayNeedResolving(text: string): boolean {
+  const source = new Source(text);
+  const names = new Set<string>();
+  for (const { 0: word, index } of text.matchAll(DECLARING_WORD)) {
+    const start = source.skipTrivia(index + word.length);
+    const name = matchAt(NAME, text, start);
+    if (name === undefined) continue;
+    const next = text[source.skipTrivia(start + name.length)];
+    if (next === "=" || next === "." || (next === "{" && names.has(name))) return true;
+    if (word !== "import") names.add(name);
+  }
+  return false;
+}
+
+/** Nothing if white space cannot stand in for the types: enums, namespaces and parameter properties need code. */
+function blankTypes(source: string): Stripped | undefined {
   try {
-    return { code: transformSync(source, { mode: "strip-only" }).code, typesMap: "" };
+    const { code } = transformSync(source, { mode: "strip-only" });
+    return mayJoinNeighbours(source, code) ? undefined : { code, typesMap: "" };
   } catch (error) {
     if ((error as CompilerError).code !== "UnsupportedSyntax") throw error;
+    return undefined;
   }
-  // Enums, namespaces and parameter properties need code of their own.
+}
+
+function generate(source: string): Stripped {
   const { code, map = "" } = transformSync(source, {
     mode: "transform",
     sourceMap: true,
     deprecatedTsModuleAsError: false,
   });
   return { code, typesMap: JSON.parse(map).mappings };
+}
+
+function compile(source: string): Stripped {
+  const blanked = blankTypes(source);
+  if (blanked !== undefined) return blanked;
+  // The source as it was written goes first, so that a fault has its true place.
+  const generated = generate(source);
+  const resolved = mayNeedResolving(source) ? nameResolution.resolveNames(source) : undefined;
+  if (resolved === undefined) return generated;
+  const { code, typesMap } = generate(resolved.text);
+  return { code, typesMap: resolved.remap(typesMap) };
 }
 
 /** The compiler counts columns as a terminal shows them, so ask it again about a copy in which all are one wide. */
