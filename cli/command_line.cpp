@@ -93,16 +93,18 @@ void add_diagnostic_options(CLI::App& app, Command& command) {
   const auto add_file = [&app](const std::string& flag, std::filesystem::path& file, const std::string& help) {
     add_parsed(app, flag, file, parse_output_file, help)->type_name("FILE");
   };
-  app.add_flag("--explain", command.explain, "Say what holds the loop and what was dropped: at exit, or on SIGUSR1");
+  app.add_flag("--explain", command.explain, "Say what holds the loop, waits or was dropped: at exit, or on SIGUSR1");
   add_file("--explain-json", command.explain_json, "Write the same as JSON");
   app.add_flag("--fail-on-dropped", command.fail_on_dropped, "Exit with 1 if an unref'd timeout of yours never fired");
+  app.add_flag("--fail-on-waiting", command.fail_on_waiting, "Exit with 13 if a function of yours is left at an await");
   add_file("--trace", command.options.trace_file, "Write every callback as JSON that Perfetto opens");
   add_file("--timeline", command.options.timeline_file, "Draw the timers as SVG, a lane for each line that arms them");
 }
 
 void settle_diagnostic_options(Command& command) {
   Options& options = command.options;
-  options.record_sites = command.explain || command.fail_on_dropped || !command.explain_json.empty();
+  options.record_sites =
+      command.explain || command.fail_on_dropped || command.fail_on_waiting || !command.explain_json.empty();
   std::set<std::filesystem::path> taken;
   if (command.input == Input::file && !command.script.empty()) taken.insert(options.argv.at(1));
   for (const auto& file : {command.explain_json, options.trace_file, options.timeline_file}) {

@@ -17,6 +17,7 @@ struct Command {
 
   bool explain = false;
   bool fail_on_dropped = false;
+  bool fail_on_waiting = false;
   std::filesystem::path explain_json;
 };
 

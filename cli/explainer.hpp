@@ -1,16 +1,15 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
+#include <set>
 #include <tickloop/runtime.hpp>
-#include <vector>
 
 #include "command_line.hpp"
 #include "signal_relay.hpp"
 
 namespace tickloop::cli {
 
-/// Carries out --explain, --explain-json, --fail-on-dropped, --trace and --timeline.
+/// Carries out --explain, --explain-json, the --fail-on- flags, --trace and --timeline.
 class Explainer {
  public:
   /// Call this before making the runtime.
@@ -23,11 +22,16 @@ class Explainer {
   int finish(int status);
 
  private:
-  void on_signal(int signal, bool is_fatal);
-  void write_json(const std::vector<PendingWork>& pending) const;
+  void on_signal(int signal, bool is_fatal, const std::optional<LongCallback>& stuck);
+  [[nodiscard]] bool needs_explaining(const Explanation& facts, ExitReason reason, int status) const;
+  [[nodiscard]] bool fails_on_dropped(const Explanation& facts) const;
+  [[nodiscard]] bool fails_on_waiting(const Explanation& facts) const;
+  void write_json(const Explanation& facts) const;
 
   Runtime& js_;
   const Command& command_;
+  /// The sites in the last report, if a signal brought that about and the script had a listener for it.
+  std::set<const Site*> listed_for_listener_;
   std::optional<SignalRelay> relay_;
 };
 

@@ -6,8 +6,9 @@
 
 #include <algorithm>
 #include <chrono>
-#include <optional>
+#include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 
 namespace tickloop::cli {
@@ -17,6 +18,8 @@ using std::chrono::steady_clock;
 
 /// How long the loop has to answer.
 constexpr std::chrono::seconds kPatience{2};
+/// How long a callback must have run to be answered for.
+constexpr std::chrono::milliseconds kLongCallback{200};
 
 sigset_t set_of(std::initializer_list<int> signals) {
   sigset_t set;
@@ -64,7 +67,9 @@ void SignalRelay::block_signals() {
 }
 
 SignalRelay::SignalRelay(Runtime& js, Handler handler)
-    : js_(js), handler_(std::move(handler)), waiter_([this] { wait_for_signals(); }) {}
+    : js_(js), handler_(std::move(handler)), waiter_([this] { wait_for_signals(); }) {
+  js_.on_long_callback(kLongCallback, [this](const LongCallback& stuck) { answer(stuck); });
+}
 
 void SignalRelay::wait_for_signals() {
   std::optional<steady_clock::time_point> deadline;
@@ -97,9 +102,9 @@ std::deque<SignalRelay::Arrival> SignalRelay::take_arrivals() {
   return std::exchange(arrivals_, {});
 }
 
-void SignalRelay::answer() {
+void SignalRelay::answer(const std::optional<LongCallback>& stuck) {
   for (const Arrival arrival : take_arrivals()) {
-    handler_(arrival.signal, arrival.signal != SIGUSR1 && has_default_action(arrival.signal));
+    handler_(arrival.signal, arrival.signal != SIGUSR1 && has_default_action(arrival.signal), stuck);
     release(arrival.signal);
   }
 }
@@ -108,9 +113,23 @@ void SignalRelay::answer() {
 void SignalRelay::give_up_on_answer() {
   const std::lock_guard lock(mutex_);
   if (arrivals_.empty()) return;
-  print_if_writable("tickloop: the script is stuck in one callback, and the loop cannot report until that returns\n");
+  print_if_writable(
+      "tickloop: the script is stuck in one callback, in a call that cannot be interrupted for a report\n");
   for (const Arrival arrival : arrivals_) {
-    if (has_default_action(arrival.signal)) release(arrival.signal);
+    if (arrival.signal == SIGUSR1 || !has_default_action(arrival.signal)) continue;
+    close_traces_before(arrival.signal);
+    release(arrival.signal);
+  }
+}
+
+void SignalRelay::close_traces_before(int signal) {
+  // The files may be what is blocked, so the same signal once more ends the process at once.
+  const sigset_t only = set_of({signal});
+  pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
+  try {
+    js_.close_traces();
+  } catch (const std::system_error& error) {
+    print_if_writable(std::string("tickloop: ") + error.what() + '\n');
   }
 }
 

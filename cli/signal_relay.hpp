@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <tickloop/runtime.hpp>
 
@@ -14,11 +15,12 @@ namespace tickloop::cli {
 /// course: a script's listener if it has one, and otherwise the end of the process, except for SIGUSR1.
 ///
 /// Catching them on the loop would not do, because Ctrl-C could then never end a script that is stuck in one callback.
-/// So they are blocked, and a thread waits for them. It lets one go on without the handler if the loop does not answer.
+/// So they are blocked, and a thread waits for them. The handler runs inside a callback that keeps the processor busy.
+/// If even that is not possible, as in a blocked system call, the thread lets a signal go on without the handler.
 class SignalRelay {
  public:
-  /// `is_fatal` says that the process ends when the handler returns.
-  using Handler = std::function<void(int signal, bool is_fatal)>;
+  /// `is_fatal` says that the process ends when the handler returns. `stuck` is set inside a callback.
+  using Handler = std::function<void(int signal, bool is_fatal, const std::optional<LongCallback>& stuck)>;
 
   /// Call this before the process starts any thread, and so before making the runtime.
   static void block_signals();
@@ -38,8 +40,9 @@ class SignalRelay {
 
   void wait_for_signals();
   void stop_waiting();
-  void answer();
+  void answer(const std::optional<LongCallback>& stuck = std::nullopt);
   void give_up_on_answer();
+  void close_traces_before(int signal);
   std::deque<Arrival> take_arrivals();
 
   Runtime& js_;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace tickloop {
 
@@ -18,6 +19,9 @@ struct Site {
   /// The line without its indentation, or the part around the column if it is very long.
   std::string source;
 };
+
+/// Lines that are on a stack together, innermost first. None is null.
+using CallSites = std::vector<std::shared_ptr<const Site>>;
 
 /// A timer, an immediate, an open handle, a caught signal or a host's keep-alive. A copy that holds nothing of the
 /// runtime's. A site that is not known is null. Work from one place shares its Site.
@@ -49,6 +53,40 @@ struct PendingWork {
   std::shared_ptr<const Site> package_site;
   /// Where it was last unref'd.
   std::shared_ptr<const Site> unref_site;
+  /// Up to three lines of the user's own that led to `site`. They tell a helper's callers apart.
+  CallSites callers;
+  /// `site`, a caller or `unref_site` has the comment `// tickloop: background`, so no --fail-on- flag counts it.
+  bool exempt = false;
+
+  /// Whether it is a timeout, an interval or an immediate.
+  [[nodiscard]] bool is_timer() const {
+    return kind == Kind::timeout || kind == Kind::interval || kind == Kind::immediate;
+  }
+};
+
+/// One call of an async function of the user's own, or a module's top level, that is suspended at an `await`.
+struct WaitingFunction {
+  /// Empty for a nameless function and for a top level.
+  std::string name;
+  bool is_top_level = false;
+  /// The `await`. Never null.
+  std::shared_ptr<const Site> site;
+  /// How long it has been there, on the script's clock.
+  std::chrono::nanoseconds waited{};
+  /// The function that waits for this one, if that is known, as an index further on in the same list.
+  std::optional<std::size_t> awaited_by;
+  /// It is at a line with the comment `// tickloop: background`, or waits only for work that is exempt.
+  bool exempt = false;
+};
+
+/// A callback that has not returned to the loop, seen from inside.
+struct LongCallback {
+  /// The processor time that it has used, with the ticks and promise jobs that follow it.
+  std::chrono::nanoseconds ran_for{};
+  /// The time goes on ticks or promise jobs that keep queuing more, and `stack` is that of one of them.
+  bool is_run_of_jobs = false;
+  /// The line that is running, then up to three of the user's own that led there. Empty if none was seen.
+  CallSites stack;
 };
 
 struct ExplainOptions {
@@ -58,10 +96,23 @@ struct ExplainOptions {
   std::filesystem::path folder;
 };
 
-/// The report that `tickloop --explain` prints: what holds the loop, then what does not, grouped by site.
-std::string explain(std::span<const PendingWork> pending, const ExplainOptions& options = {});
+/// What there is to say about a script at one moment. Runtime::explanation() makes one. Later releases may add more.
+struct Explanation {
+  std::vector<PendingWork> pending;
+  std::vector<WaitingFunction> waiting;
+  /// Set if process.exit() or Script.exit() ended the script: the line that called it, then up to three that led there.
+  std::optional<CallSites> exit;
+  /// For the host to fill in, from Runtime::on_long_callback().
+  std::optional<LongCallback> stuck;
 
-/// The document that `tickloop --explain-json` writes.
+  /// The report that `tickloop --explain` prints.
+  [[nodiscard]] std::string text(const ExplainOptions& options = {}) const;
+  /// The document that `tickloop --explain-json` writes.
+  [[nodiscard]] std::string json() const;
+};
+
+/// The same two reports, of pending work alone: what holds the loop, then what does not, grouped by site.
+std::string explain(std::span<const PendingWork> pending, const ExplainOptions& options = {});
 std::string explain_json(std::span<const PendingWork> pending);
 
 }  // namespace tickloop

@@ -71,6 +71,11 @@ class Runtime {
   void before_output(std::function<void()> handler);
   /// Called exactly once if an uncaught error or a limit ends the script. Without one, the report goes to stderr.
   void on_error(std::function<void(const Error&)> handler);
+  /// Called in the middle of a callback, each time that it has used another `period` of processor time. The handler
+  /// must not throw or run script. It may call pending(), waiting(), explanation(), close_traces() and stop(), of which
+  /// the first three need Options::record_sites there.
+  /// Throws UsageError inside a callback, and std::invalid_argument unless `period` is more than zero.
+  void on_long_callback(std::chrono::nanoseconds period, std::function<void(const LongCallback&)> handler);
 
   /// Makes a source in memory available to load() and to imports as `name`, such as "utils" or "plugins/main.ts". It
   /// hides a file of that name, and its relative imports find other such sources first.
@@ -130,8 +135,13 @@ class Runtime {
   /// has ended, those that it left. Without Options::record_sites there are no sites, `fired` is 0, and an ended script
   /// has none.
   [[nodiscard]] std::vector<PendingWork> pending() const;
+  /// The user's async functions that are suspended at an `await`, each before the one that waits for it; or, once the
+  /// script has ended, those that it left. Empty without Options::record_sites.
+  [[nodiscard]] std::vector<WaitingFunction> waiting() const;
+  /// Both lists, and the line that exited if one did, ready to print.
+  [[nodiscard]] Explanation explanation() const;
   /// Completes Options::trace_file and timeline_file, which record nothing further. Throws std::system_error if either
-  /// could not be written. The destructor does this too, but cannot report a failure.
+  /// could not be written. The destructor does this too, but cannot report a failure. Any thread.
   void close_traces();
 
  private:

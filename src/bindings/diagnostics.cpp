@@ -3,19 +3,47 @@
 #include <array>
 #include <memory>
 
+#include "diagnostics/json.hpp"
+
 namespace tickloop::bindings {
 namespace {
 
 using diagnostics::PlaceId;
 using diagnostics::Recorder;
+using diagnostics::Waits;
 using engine::Arguments;
 using engine::Value;
 
 /// Script writes an event's fields to shared memory and then makes a direct call, which has no arguments to convert.
 class Event {
  public:
-  enum Field : std::size_t { type, id, place, other_place, kind, flags, delay, deadline, fired, field_count };
-  enum Type : std::size_t { arm, update, release, call, settle, locate, open_handle, unref_handle, handle_event };
+  enum Field : std::size_t {
+    type,
+    id,
+    place,
+    other_place,
+    kind,
+    flags,
+    delay,
+    deadline,
+    fired,
+    awaited_by,
+    field_count
+  };
+  enum Type : std::size_t {
+    arm,
+    update,
+    release,
+    call,
+    settle,
+    locate,
+    open_handle,
+    unref_handle,
+    handle_event,
+    exit,
+    suspend,
+    resume
+  };
   enum Flag : std::size_t { has_ref = 1, holds_loop = 2, background = 4, is_signal = 8, repeats = 16 };
 
   std::span<double> fields() { return fields_; }
@@ -49,6 +77,15 @@ class Event {
         break;
       case handle_event:
         recorder.begin_handle_event(read(id));
+        break;
+      case exit:
+        recorder.note_exit(read<PlaceId>(place));
+        break;
+      case suspend:
+        recorder.waits().suspend(read<Waits::CallId>(id), read<Waits::AwaitId>(place), read<Waits::CallId>(awaited_by));
+        break;
+      case resume:
+        recorder.waits().resume(read<Waits::CallId>(id));
         break;
     }
     return PlaceId::unknown;
@@ -90,6 +127,7 @@ Value event_layout(engine::Context& context) {
   name("DELAY", Event::delay);
   name("DEADLINE", Event::deadline);
   name("FIRED", Event::fired);
+  name("AWAITED_BY", Event::awaited_by);
 
   name("ARM", Event::arm);
   name("UPDATE", Event::update);
@@ -100,6 +138,9 @@ Value event_layout(engine::Context& context) {
   name("OPEN_HANDLE", Event::open_handle);
   name("UNREF_HANDLE", Event::unref_handle);
   name("HANDLE_EVENT", Event::handle_event);
+  name("EXIT", Event::exit);
+  name("SUSPEND", Event::suspend);
+  name("RESUME", Event::resume);
 
   name("HAS_REF", Event::has_ref);
   name("HOLDS_LOOP", Event::holds_loop);
@@ -113,12 +154,12 @@ Value event_layout(engine::Context& context) {
   return layout;
 }
 
-std::shared_ptr<const Site> read_site(diagnostics::Places& places, Value site) {
+std::shared_ptr<const Site> read_site(Recorder& recorder, Value site) {
   if (!site.is_object()) return nullptr;
-  return places.share({.file = site.get("file").to_string(),
-                       .line = site.get("line").to_int(),
-                       .column = site.get("column").to_int(),
-                       .source = site.get("source").to_string()});
+  return recorder.share({.file = site.get("file").to_string(),
+                         .line = site.get("line").to_int(),
+                         .column = site.get("column").to_int(),
+                         .source = site.get("source").to_string()});
 }
 
 }  // namespace
@@ -133,13 +174,29 @@ Value diagnostics_binding(engine::Context& context, Recorder& recorder) {
   }));
 
   context.define(binding, "startRecording", [&recorder](const Arguments&) { recorder.start_recording(); });
-  context.define(binding, "addPlace", [&places = recorder.places()](const Arguments& args) {
-    return static_cast<double>(places.add({.site = read_site(places, args[0]),
-                                           .package = args[1].to_string(),
-                                           .package_site = read_site(places, args[2])}));
+  context.define(binding, "addPlace", [&recorder](const Arguments& args) {
+    diagnostics::Place place{.site = read_site(recorder, args[0].get("site")),
+                             .package = args[0].get("package").to_string(),
+                             .package_site = read_site(recorder, args[0].get("packageSite")),
+                             .exempt = args[0].get("exempt").to_boolean()};
+    const Value callers = args[0].get("callers");
+    for (std::size_t index = 0; index < callers.length(); ++index) {
+      place.callers.push_back(read_site(recorder, callers.at(index)));
+    }
+    return static_cast<double>(recorder.add_place(place));
   });
-  context.define(binding, "report", [&context, &recorder](const Arguments&) {  //
-    return context.parse_json(explain_json(recorder.pending()));
+  context.define(binding, "addAwait", [&recorder](const Arguments& args) {
+    return static_cast<double>(recorder.waits().add_await({.name = args[1].to_string(),
+                                                           .is_top_level = args[2].to_boolean(),
+                                                           .site = read_site(recorder, args[0]),
+                                                           .exempt = args[3].to_boolean()}));
+  });
+  context.define(binding, "listPending", [&context, &recorder](const Arguments& args) {
+    using enum diagnostics::Detail;
+    return context.parse_json(to_json(recorder.pending(), args[0].to_boolean() ? detailed : plain));
+  });
+  context.define(binding, "listWaiting", [&context, &recorder](const Arguments&) {  //
+    return context.parse_json(diagnostics::to_json(recorder.waiting()));
   });
   return binding;
 }

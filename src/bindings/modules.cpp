@@ -171,7 +171,8 @@ void Modules::add_source(const std::string& specifier, std::string source) {
 std::optional<Modules::Place> Modules::locate(const std::string& id, int line, int column) {
   const auto position = state_->compiler.from_engine(id, {line, column});
   if (!position) return std::nullopt;
-  return Place{state_->compiler.name(id), position->line, position->column};
+  return Place{state_->compiler.name(id), position->line, position->column,
+               std::string(state_->compiler.source(id).line(position->line))};
 }
 
 Value Modules::bind(Context& context) {

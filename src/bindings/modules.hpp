@@ -24,6 +24,7 @@ class Modules {
     std::string file;
     int line;
     int column;
+    std::string source_line;
   };
   /// Where a frame of the engine's lies in the user's own source, unless it is none of the user's. Runs no script.
   std::optional<Place> locate(const std::string& id, int line, int column);

@@ -1,12 +1,12 @@
-// The report for programs. Its names are public: docs/explain.md lists them, and js/tickloop/diagnostics.ts hands them
-// on.
-//
 // It is written as text, an entry to a line, because a tree of values for a million timers would take gigabytes.
+
+#include "diagnostics/json.hpp"
 
 #include <fmt/format.h>
 
 #include <unordered_map>
 
+#include "diagnostics/kinds.hpp"
 #include "diagnostics/text.hpp"
 
 namespace tickloop::diagnostics {
@@ -22,14 +22,17 @@ std::string string_or_null(const std::string& text) {
 
 class Entries {
  public:
-  std::string format(const PendingWork& work) {
-    return fmt::format(R"({{"kind":"{}","label":{},"hasRef":{},"holdsLoop":{},"background":{},)"
-                       R"("delayMs":{},"dueInMs":{},"fired":{},"site":{},"source":{},"siteIsOrigin":{},)"
-                       R"("package":{},"packageSite":{},"unrefSite":{}}})",
-                       kind_name(work.kind), string_or_null(work.label), work.has_ref, work.holds_loop, work.background,
-                       millis_or_null(work.delay), millis_or_null(work.due_in), work.fired, of(work.site).position,
-                       of(work.site).source, work.site_is_origin, string_or_null(work.package),
-                       of(work.package_site).position, of(work.unref_site).position);
+  explicit Entries(Detail detail) : detail_(detail) {}
+
+  template <class Entry>
+  std::string list(std::span<const Entry> entries) {
+    std::string json = "[";
+    for (const Entry& entry : entries) {
+      json += &entry == entries.data() ? "\n" : ",\n";
+      json += format(entry);
+    }
+    json += "\n]";
+    return json;
   }
 
  private:
@@ -37,6 +40,34 @@ class Entries {
     std::string position = "null";
     std::string source = "null";
   };
+
+  std::string format(const PendingWork& work) {
+    return fmt::format(R"({{"kind":"{}","label":{},"hasRef":{},"holdsLoop":{},"background":{},)"
+                       R"("delayMs":{},"dueInMs":{},"fired":{},"site":{},"source":{},"siteIsOrigin":{},)"
+                       R"("package":{},"packageSite":{},"unrefSite":{}{}}})",
+                       words_for(work.kind).name, string_or_null(work.label), work.has_ref, work.holds_loop,
+                       work.background, millis_or_null(work.delay), millis_or_null(work.due_in), work.fired,
+                       of(work.site).position, of(work.site).source, work.site_is_origin, string_or_null(work.package),
+                       of(work.package_site).position, of(work.unref_site).position,
+                       detail_ == Detail::detailed ? details(work) : "");
+  }
+
+  std::string details(const PendingWork& work) {
+    std::vector<std::string> callers;
+    callers.reserve(work.callers.size());
+    for (const auto& caller : work.callers) {
+      callers.push_back(fmt::format(R"({{"site":{},"source":{}}})", of(caller).position, of(caller).source));
+    }
+    return fmt::format(R"(,"callers":[{}],"exempt":{})", fmt::join(callers, ","), work.exempt);
+  }
+
+  std::string format(const WaitingFunction& function) {
+    return fmt::format(
+        R"({{"name":{},"isTopLevel":{},"site":{},"source":{},"waitedMs":{},"awaitedBy":{},"exempt":{}}})",
+        string_or_null(function.name), function.is_top_level, of(function.site).position, of(function.site).source,
+        millis_or_null(function.waited), function.awaited_by ? fmt::to_string(*function.awaited_by) : "null",
+        function.exempt);
+  }
 
   const SiteJson& of(const std::shared_ptr<const Site>& site) {
     const auto [found, is_new] = sites_.try_emplace(site.get());
@@ -48,19 +79,27 @@ class Entries {
     return found->second;
   }
 
+  Detail detail_;
   std::unordered_map<const Site*, SiteJson> sites_;
 };
 
 }  // namespace
+
+std::string to_json(std::span<const PendingWork> pending, Detail detail) {
+  return Entries(detail).list(pending);
+}
+
+std::string to_json(std::span<const WaitingFunction> waiting) {
+  return Entries(Detail::plain).list(waiting);
+}
+
 }  // namespace tickloop::diagnostics
 
+std::string tickloop::Explanation::json() const {
+  using namespace diagnostics;
+  return R"({"pending":)" + to_json(pending, Detail::plain) + R"(,"waiting":)" + to_json(waiting) + "}\n";
+}
+
 std::string tickloop::explain_json(std::span<const PendingWork> pending) {
-  diagnostics::Entries entries;
-  std::string json = R"({"pending":[)";
-  for (const PendingWork& work : pending) {
-    json += &work == pending.data() ? "\n" : ",\n";
-    json += entries.format(work);
-  }
-  json += "\n]}\n";
-  return json;
+  return R"({"pending":)" + diagnostics::to_json(pending, diagnostics::Detail::plain) + "}\n";
 }

@@ -4,6 +4,13 @@
 
 namespace tickloop::diagnostics {
 
+CallSites Place::stack() const {
+  if (!best_site()) return {};
+  CallSites sites = {best_site()};
+  sites.insert(sites.end(), callers.begin(), callers.end());
+  return sites;
+}
+
 std::shared_ptr<const Site> Places::share(Site site) {
   // The text is part of the key because a host may run different sources under one name.
   std::shared_ptr<const Site>& shared = sites_[{site.file, site.line, site.column, site.source}];
@@ -20,8 +27,11 @@ PlaceId Places::add(const Place& place) {
 
 PlaceId Places::with_origin(PlaceId id, PlaceId origin) {
   Place place = (*this)[id];
-  if (place.site || !(*this)[origin].site) return id;
-  place.site = (*this)[origin].site;
+  const Place& began = (*this)[origin];
+  if (place.site || !began.site) return id;
+  place.site = began.site;
+  place.callers = began.callers;
+  place.exempt = began.exempt;
   place.is_origin = true;
   return add(place);
 }

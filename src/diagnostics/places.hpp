@@ -17,9 +17,13 @@ struct Place {
   bool is_origin = false;
   std::string package;
   std::shared_ptr<const Site> package_site;
+  CallSites callers;
+  bool exempt = false;
 
   /// The user's line, or failing that the package's.
   [[nodiscard]] const std::shared_ptr<const Site>& best_site() const { return site ? site : package_site; }
+  /// best_site() and its callers.
+  [[nodiscard]] CallSites stack() const;
   auto operator<=>(const Place&) const = default;
 };
 

@@ -41,13 +41,25 @@ Recorder::~Recorder() {
   }
 }
 
+void Recorder::forget_timers() {
+  const std::lock_guard lock(mutex_);
+  timers_.clear();
+}
+
+PlaceId Recorder::add_place(const Place& place) {
+  const std::lock_guard lock(mutex_);
+  return places_.add(place);
+}
+
 // A package's own timer carries its chain on, whatever else has called that package meanwhile.
 PlaceId Recorder::locate(PlaceId place, PlaceId entry) {
+  const std::lock_guard lock(mutex_);
   const bool continues = places_[origin_].site && places_[origin_].package == places_[place].package;
   return places_.with_origin(place, continues || entry == PlaceId::unknown ? origin_ : entry);
 }
 
 void Recorder::arm(TimerId id, Timer timer) {
+  const std::lock_guard lock(mutex_);
   if (trace_) timer.arrow_tail = trace_->arrow_tail(now());
   const auto [known, is_new] = timers_.try_emplace(id, timer);
   if (!is_new) {
@@ -59,6 +71,7 @@ void Recorder::arm(TimerId id, Timer timer) {
 }
 
 void Recorder::update(TimerId id, Timer timer) {
+  const std::lock_guard lock(mutex_);
   const auto known = timers_.find(id);
   if (known == timers_.end()) return;
   timer.deadline = known->second.deadline;
@@ -77,6 +90,7 @@ void Recorder::replace(Timer& known, const Timer& timer) {
 }
 
 void Recorder::release(TimerId id) {
+  const std::lock_guard lock(mutex_);
   const auto released = timers_.extract(id);
   if (!released) return;
   const Timer& timer = released.mapped();
@@ -88,8 +102,10 @@ void Recorder::release(TimerId id) {
 }
 
 void Recorder::begin_callback(TimerId id) {
-  end_callback();
+  const std::lock_guard lock(mutex_);
   const loop::Instant began = now();
+  finish_callback(began);
+  last_callback_began_ = began;
   const auto known = timers_.find(id);
   if (trace_) trace_->begin_callback(known == timers_.end() ? nullptr : &known->second, began);
   if (known == timers_.end()) return;
@@ -107,8 +123,13 @@ void Recorder::begin_callback(TimerId id) {
 }
 
 void Recorder::end_callback() {
-  if (trace_) trace_->end_callback(now());
-  if (timeline_ && running_) timeline_->add_callback(running_->place, running_->began, now());
+  const std::lock_guard lock(mutex_);
+  finish_callback(trace_ || timeline_ ? now() : loop::Instant());
+}
+
+void Recorder::finish_callback(loop::Instant end) {
+  if (trace_) trace_->end_callback(end);
+  if (timeline_ && running_) timeline_->add_callback(running_->place, running_->began, end);
   running_.reset();
   origin_ = PlaceId::unknown;
 }
@@ -125,18 +146,29 @@ void Recorder::unref_handle(std::uint64_t entry, PlaceId place) {
   if (ledger_.entries().contains(entry)) handles_[entry].unref_place = place;
 }
 
-Recorder::Handle Recorder::handle_of(std::uint64_t entry) const {
+void Recorder::begin_handle_event(std::uint64_t entry) {
+  const std::lock_guard lock(mutex_);
+  origin_ = places_of(entry).place;
+}
+
+Recorder::EntryPlaces Recorder::places_of(std::uint64_t entry) const {
   const auto known = handles_.find(entry);
-  return known == handles_.end() ? Handle() : known->second;
+  return known == handles_.end() ? EntryPlaces() : known->second;
 }
 
 void Recorder::freeze() {
   if (ending_) return;
-  end_callback();
-  ending_ = {clock_.now(), recording_ ? describe_handles() : Handles()};
+  const std::lock_guard lock(mutex_);
+  finish_callback(now());
+  ending_ = {clock_.now(), recording_ ? describe_handles() : DescribedEntries()};
   // A script that had finished its work lost nothing by a signal that never came.
   if (ledger_.holds_loop()) return;
   std::erase_if(ending_->handles, [](const auto& handle) { return handle.second.kind == Kind::signal; });
+}
+
+void Recorder::thaw() {
+  const std::lock_guard lock(mutex_);
+  ending_.reset();
 }
 
 PendingWork Recorder::describe(PlaceId place, PlaceId unref_place) const {
@@ -146,7 +178,9 @@ PendingWork Recorder::describe(PlaceId place, PlaceId unref_place) const {
           .site_is_origin = made.is_origin,
           .package = made.package,
           .package_site = made.package_site,
-          .unref_site = unrefed.is_origin ? unrefed.package_site : unrefed.best_site()};
+          .unref_site = unrefed.is_origin ? unrefed.package_site : unrefed.best_site(),
+          .callers = made.callers,
+          .exempt = made.exempt || unrefed.exempt};
 }
 
 PendingWork Recorder::describe(const Timer& timer, loop::Instant now) const {
@@ -164,15 +198,15 @@ PendingWork Recorder::describe(const Timer& timer, loop::Instant now) const {
   return work;
 }
 
-Recorder::Handles Recorder::describe_handles() const {
-  Handles described;
+Recorder::DescribedEntries Recorder::describe_handles() const {
+  DescribedEntries described;
   for (const auto& [id, entry] : ledger_.entries()) {
     if (entry->owner()) {
       const auto owner = described.find(*entry->owner());
       if (owner != described.end()) owner->second.holds_loop |= entry->holding();
       continue;
     }
-    const Handle handle = handle_of(id);
+    const EntryPlaces handle = places_of(id);
     PendingWork& work = described[id] = describe(handle.place, handle.unref_place);
     work.kind = kind_of(entry->role());
     work.label = entry->label();
@@ -195,7 +229,7 @@ std::vector<const Timer*> Recorder::timers_by_age() const {
 
 std::vector<PendingWork> Recorder::pending() const {
   const loop::Instant time = now();
-  const Handles handles = ending_ ? ending_->handles : describe_handles();
+  const DescribedEntries handles = ending_ ? ending_->handles : describe_handles();
   auto handle = handles.begin();
   std::vector<PendingWork> all;
   all.reserve(timers_.size() + handles.size());
@@ -211,31 +245,50 @@ std::vector<PendingWork> Recorder::pending() const {
   return all;
 }
 
-void Recorder::close_files() {
-  end_callback();
-  try {
-    close_trace();
-  } catch (const std::system_error&) {
-    close_timeline();
-    throw;
+std::vector<WaitingFunction> Recorder::waiting() const {
+  Waits::Lines exempt_lines;
+  for (const auto& [id, timer] : timers_) {
+    const Place& place = places_[timer.place];
+    if (!place.exempt && !places_[timer.unref_place].exempt) continue;
+    for (const auto& site : place.stack()) {
+      exempt_lines.emplace(site->file, site->line);
+    }
   }
-  close_timeline();
+  return waits_.list(now(), exempt_lines);
 }
 
-void Recorder::close_trace() {
+CallSites Recorder::exit_stack() const {
+  return places_[exit_place_].stack();
+}
+
+void Recorder::close_files() {
+  const std::lock_guard lock(mutex_);
+  // Only its own thread may read an injected clock, on which a callback takes no time anyway.
+  const bool may_read_clock = std::this_thread::get_id() == thread_ || clock_.kind() == loop::Clock::Kind::real;
+  const loop::Instant end = may_read_clock ? now() : last_callback_began_;
+  finish_callback(end);
+  try {
+    close_trace(end);
+  } catch (const std::system_error&) {
+    close_timeline(end);
+    throw;
+  }
+  close_timeline(end);
+}
+
+void Recorder::close_trace(loop::Instant end) {
   const std::unique_ptr<Trace> trace = std::move(trace_);
   if (!trace) return;
-  const loop::Instant end = now();
   for (const Timer* timer : timers_by_age()) {
     trace->add_fate(timer->holds_loop ? "pending" : "dropped", *timer, end);
   }
   trace->close();
 }
 
-void Recorder::close_timeline() {
+void Recorder::close_timeline(loop::Instant end) {
   const std::unique_ptr<Timeline> timeline = std::move(timeline_);
   if (!timeline) return;
-  timeline->finish(now());
+  timeline->finish(end);
   timeline_file_->write(draw(*timeline, clock_name(clock_)));
   timeline_file_->close();
 }

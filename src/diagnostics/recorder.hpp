@@ -2,13 +2,16 @@
 
 #include <cstdint>
 #include <map>
+#include <mutex>
 #include <optional>
+#include <thread>
 #include <unordered_map>
 #include <vector>
 
 #include "diagnostics/output_file.hpp"
 #include "diagnostics/timeline.hpp"
 #include "diagnostics/trace.hpp"
+#include "diagnostics/waits.hpp"
 #include "loop/clock.hpp"
 #include "loop/ledger.hpp"
 
@@ -18,6 +21,8 @@ namespace tickloop::diagnostics {
 ///
 /// Script tells it of each change as it happens, with sites already resolved. So it can answer without running script,
 /// and still can after process.exit() or an uncaught error has destroyed the context.
+///
+/// It belongs to the loop's thread. But that thread may be blocked for good, so any other may call close_files().
 class Recorder {
  public:
   /// Script numbers its timers and immediates in the order in which it makes them.
@@ -31,9 +36,10 @@ class Recorder {
   /// Whether script reports changes. If not, timers are known only between its listing them and forget_timers().
   [[nodiscard]] bool recording() const { return recording_; }
   void start_recording() { recording_ = true; }
-  void forget_timers() { timers_.clear(); }
+  void forget_timers();
 
-  Places& places() { return places_; }
+  std::shared_ptr<const Site> share(Site site) { return places_.share(std::move(site)); }
+  PlaceId add_place(const Place& place);
   /// For a call with none of the user's code on the stack: `place`, with the user's line that began the chain.
   /// `entry` is the line that called the same package earlier in this callback, if there is one.
   PlaceId locate(PlaceId place, PlaceId entry);
@@ -50,27 +56,33 @@ class Recorder {
   // `entry` is an id in the ledger.
   void open_handle(std::uint64_t entry, PlaceId place);
   void unref_handle(std::uint64_t entry, PlaceId place);
-  void begin_handle_event(std::uint64_t entry) { origin_ = handle_of(entry).place; }
+  void begin_handle_event(std::uint64_t entry);
+
+  Waits& waits() { return waits_; }
+  void note_exit(PlaceId place) { exit_place_ = place; }
 
   /// The script has ended: until thaw(), pending() gives what is pending now, though handles close and time passes.
   void freeze();
-  void thaw() { ending_.reset(); }
+  void thaw();
 
   /// Oldest first.
   [[nodiscard]] std::vector<PendingWork> pending() const;
+  [[nodiscard]] std::vector<WaitingFunction> waiting() const;
+  /// Where the script said that it would exit.
+  [[nodiscard]] CallSites exit_stack() const;
   /// Completes the trace and the timeline, once. Throws std::system_error if one could not be written.
   void close_files();
 
  private:
-  struct Handle {
+  struct EntryPlaces {
     PlaceId place = PlaceId::unknown;
     PlaceId unref_place = PlaceId::unknown;
   };
-  using Handles = std::map<std::uint64_t, PendingWork>;
+  using DescribedEntries = std::map<std::uint64_t, PendingWork>;
 
   struct Ending {
     loop::Instant time;
-    Handles handles;
+    DescribedEntries handles;
   };
 
   struct RunningTimer {
@@ -80,20 +92,27 @@ class Recorder {
 
   [[nodiscard]] loop::Instant now() const { return ending_ ? ending_->time : clock_.now(); }
   [[nodiscard]] std::vector<const Timer*> timers_by_age() const;
-  [[nodiscard]] Handle handle_of(std::uint64_t entry) const;
-  [[nodiscard]] Handles describe_handles() const;
+  [[nodiscard]] EntryPlaces places_of(std::uint64_t entry) const;
+  [[nodiscard]] DescribedEntries describe_handles() const;
   [[nodiscard]] PendingWork describe(PlaceId place, PlaceId unref_place) const;
   [[nodiscard]] PendingWork describe(const Timer& timer, loop::Instant now) const;
   void replace(Timer& known, const Timer& timer);
-  void close_trace();
-  void close_timeline();
+  void finish_callback(loop::Instant end);
+  void close_trace(loop::Instant end);
+  void close_timeline(loop::Instant end);
 
   const loop::Clock& clock_;
   const loop::Ledger& ledger_;
+  std::thread::id thread_ = std::this_thread::get_id();
+  /// Held to change whatever close_files() reads.
+  std::mutex mutex_;
   bool recording_ = false;
   Places places_;
+  Waits waits_{clock_};
+  PlaceId exit_place_ = PlaceId::unknown;
+  loop::Instant last_callback_began_ = clock_.now();
   std::unordered_map<TimerId, Timer> timers_;
-  std::map<std::uint64_t, Handle> handles_;
+  std::map<std::uint64_t, EntryPlaces> handles_;
   std::optional<RunningTimer> running_;
   /// Where the running callback's timer or handle was made.
   PlaceId origin_ = PlaceId::unknown;

@@ -49,12 +49,6 @@ constexpr std::array<Unit, 4> kLongUnits = {{{24h, "d"}, {1h, "h"}, {1min, "min"
 
 }  // namespace
 
-std::string_view kind_name(PendingWork::Kind kind) {
-  constexpr std::array kNames = {"timeout", "interval", "immediate",  "socket",
-                                 "server",  "stdin",    "keep-alive", "signal"};
-  return kNames.at(static_cast<std::size_t>(kind));
-}
-
 std::string format_duration(loop::Duration duration) {
   const double millis = std::chrono::duration<double, std::milli>(duration).count();
   if (duration < 1ms) return fmt::format("{:g} ms", std::round(millis * 1000) / 1000);
@@ -67,6 +61,12 @@ std::string format_duration(loop::Duration duration) {
   const auto rest = rounded % large->length / small.length;
   const std::string whole = fmt::format("{} {}", rounded / large->length, large->name);
   return rest == 0 ? whole : fmt::format("{} {} {}", whole, rest, small.name);
+}
+
+std::string format_range(loop::Duration least, loop::Duration most) {
+  const std::string from = format_duration(least);
+  const std::string to = format_duration(most);
+  return from == to ? from : from + " to " + to;
 }
 
 std::string format_count(std::uint64_t count) {

@@ -8,15 +8,13 @@
 #include <string_view>
 
 #include "loop/time.hpp"
-#include "tickloop/diagnostics.hpp"
 
 namespace tickloop::diagnostics {
 
-/// The value of `kind` in JSON.
-std::string_view kind_name(PendingWork::Kind kind);
-
 /// Three figures or two units: "0.25 ms", "29.8 s", "5 min 30 s", "7 d".
 std::string format_duration(loop::Duration duration);
+/// "1 s to 5 s", or "5 s" if both read the same.
+std::string format_range(loop::Duration least, loop::Duration most);
 /// "100,000".
 std::string format_count(std::uint64_t count);
 /// Relative to `folder` if it is beneath it.

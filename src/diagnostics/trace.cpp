@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "diagnostics/kinds.hpp"
 #include "diagnostics/text.hpp"
 
 namespace tickloop::diagnostics {
@@ -25,7 +26,8 @@ Trace::Trace(const std::filesystem::path& file, const Places& places, loop::Inst
     : file_(file), places_(places), start_(start), folder_(working_folder()), cursor_(start) {
   file_.write(R"({"displayTimeUnit":"ms","traceEvents":[
 {"ph":"M","name":"process_name","args":{"name":"tickloop"},"ts":0,"pid":1,"tid":1},
-{"ph":"M","name":"thread_name","args":{"name":"event loop"},"ts":0,"pid":1,"tid":1})");
+{"ph":"M","name":"thread_name","args":{"name":"event loop"},"ts":0,"pid":1,"tid":1},
+{"ph":"M","name":"thread_name","args":{"name":"timers that did not fire"},"ts":0,"pid":1,"tid":2})");
 }
 
 void Trace::begin_callback(const Timer* timer, loop::Instant now) {
@@ -60,7 +62,7 @@ void Trace::write_timer_slice(const Timer& timer, loop::Duration duration) {
   const PlaceJson& place = json_of(timer.place);
   const std::string delay = timer.kind == PendingWork::Kind::immediate ? "null" : fmt::to_string(millis(timer.delay));
   write(fmt::format(R"("ph":"X","cat":"{0}","name":"{0}{1},"dur":{2},"args":{{"latenessMs":{3},"delayMs":{4}{5}}})",
-                    kind_name(timer.kind), place.name_end, micros(duration), millis(running_->lateness), delay,
+                    words_for(timer.kind).name, place.name_end, micros(duration), millis(running_->lateness), delay,
                     place.arguments),
         running_->began);
   // Both ends are written now, so that a timer that never fires leaves no arrow to nowhere.
@@ -72,8 +74,8 @@ void Trace::add_fate(std::string_view fate, const Timer& timer, loop::Instant no
   const PlaceJson& place = json_of(timer.place);
   const loop::Duration left = std::max(timer.deadline - now, loop::Duration::zero());
   write(fmt::format(R"("ph":"i","s":"t","cat":"{0}","name":"{0} {1}{2},"args":{{"dueInMs":{3}{4}}})", fate,
-                    kind_name(timer.kind), place.name_end, millis(left), place.arguments),
-        arrow_tail(now));
+                    words_for(timer.kind).name, place.name_end, millis(left), place.arguments),
+        arrow_tail(now), Track::fates);
 }
 
 void Trace::close() {
@@ -102,9 +104,10 @@ const Trace::PlaceJson& Trace::json_of(PlaceId id) {
   return json;
 }
 
-void Trace::write(std::string_view event, loop::Instant time) {
+void Trace::write(std::string_view event, loop::Instant time, Track track) {
   const loop::Duration since_start = std::max(time, start_) - start_;
-  file_.write(fmt::format(",\n{{{},\"ts\":{},\"pid\":1,\"tid\":1}}", event, micros(since_start)));
+  file_.write(
+      fmt::format(",\n{{{},\"ts\":{},\"pid\":1,\"tid\":{}}}", event, micros(since_start), static_cast<int>(track)));
 }
 
 }  // namespace tickloop::diagnostics

@@ -29,6 +29,10 @@ class Trace {
   void close();
 
  private:
+  /// To Perfetto a mark is a slice too, which stays open until the next. On the callbacks' track it would catch every
+  /// arrow that starts after it.
+  enum class Track { callbacks = 1, fates = 2 };
+
   struct Slice {
     std::optional<Timer> timer;
     loop::Instant began;
@@ -43,7 +47,7 @@ class Trace {
   };
 
   const PlaceJson& json_of(PlaceId id);
-  void write(std::string_view event, loop::Instant time);
+  void write(std::string_view event, loop::Instant time, Track track = Track::callbacks);
   void write_timer_slice(const Timer& timer, loop::Duration duration);
 
   OutputFile file_;

@@ -66,7 +66,8 @@ class Context {
   [[nodiscard]] static bool any_entered() { return current_ != nullptr; }
 
   /// Interrupts script each time that it has used `period` of processor time without returning to C++, to call `check`.
-  /// That must not throw or run script, and may terminate(). Call this in a Scope, while no script is running.
+  /// That must not throw or run script, and may terminate(). Call this from `check`, or in a Scope with no script
+  /// running.
   void watch(std::chrono::nanoseconds period, std::function<void()> check);
 
   /// From now on, has_collected() turns true at the end of each collection. Needs a Scope.

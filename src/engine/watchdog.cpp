@@ -47,7 +47,10 @@ void Context::arm_watchdog() {
   const auto should_terminate = [](JSContextRef /*global*/, void* data) noexcept {
     Context& context = *static_cast<Context*>(data);
     // Script runs outside any Scope only in the engine's housekeeping, where the context must not close.
-    if (context.entered() && !context.terminating_) context.watch_check_();
+    if (context.entered() && !context.terminating_) {
+      const std::function<void()> check = context.watch_check_;  // It may call watch().
+      check();
+    }
     if (context.terminating_) return true;
     context.arm_watchdog();  // Otherwise it fires only once.
     return false;

@@ -246,7 +246,8 @@ void Core::stop() {
 }
 
 std::vector<PendingWork> Core::pending() {
-  if (recorder_.recording() || outcome_) return recorder_.pending();
+  // No script may run while the limiter has interrupted some.
+  if (recorder_.recording() || outcome_ || limiter_.is_calling_host()) return recorder_.pending();
   std::vector<PendingWork> pending;
   enter([&] {
     const engine::Context::Scope scope(context_);

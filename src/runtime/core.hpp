@@ -49,8 +49,11 @@ class Core final : public host::Gate, public std::enable_shared_from_this<Core> 
   [[nodiscard]] const std::optional<bindings::Outcome>& outcome() const { return outcome_; }
 
   std::vector<PendingWork> pending();
+  /// Throws UsageError inside a callback.
+  void check_not_reentered(const char* name) const;
 
   diagnostics::Recorder& recorder() { return recorder_; }
+  Limiter& limiter() { return limiter_; }
   bindings::Console& console() { return console_; }
   bindings::Modules& modules() { return modules_; }
   loop::Loop& loop() { return loop_; }
@@ -62,7 +65,6 @@ class Core final : public host::Gate, public std::enable_shared_from_this<Core> 
   std::optional<int> enter(Work work);
   void before_returning_to_host();
   void report(const Error& error);
-  void check_not_reentered(const char* name) const;
   engine::Value make_binding(std::string_view name);
   engine::Value call_lifecycle(std::string_view step);
   void revive();

@@ -47,6 +47,12 @@ void Runtime::on_error(std::function<void(const Error&)> handler) {
   core().set_error_handler(std::move(handler));
 }
 
+void Runtime::on_long_callback(std::chrono::nanoseconds period, std::function<void(const LongCallback&)> handler) {
+  core().check_not_reentered("on_long_callback()");
+  if (period.count() <= 0) throw std::invalid_argument("on_long_callback() needs a period of more than zero");
+  core().limiter().on_long_callback(period, std::move(handler));
+}
+
 void Runtime::add_source(const std::string& name, std::string source) {
   core().modules().add_source(name, std::move(source));
 }
@@ -138,8 +144,18 @@ std::vector<PendingWork> Runtime::pending() const {
   return core().pending();
 }
 
+std::vector<WaitingFunction> Runtime::waiting() const {
+  return core().recorder().waiting();
+}
+
+Explanation Runtime::explanation() const {
+  Explanation facts{.pending = pending(), .waiting = waiting()};
+  if (exit_reason() == ExitReason::exit) facts.exit = core().recorder().exit_stack();
+  return facts;
+}
+
 void Runtime::close_traces() {
-  core().recorder().close_files();
+  core_->recorder().close_files();
 }
 
 std::optional<std::string> Runtime::exit_result() const {

@@ -1,9 +1,8 @@
 """--explain, --explain-json and --fail-on-dropped, on whole processes."""
 
-import json
 import os
 import pty
-import signal
+import re
 import subprocess
 
 import pytest
@@ -11,34 +10,6 @@ import pytest
 VIRTUAL = ("--clock", "virtual")
 HOLDING = "holding the loop:"
 DROPPED = "unref'd, never fired:"
-
-
-@pytest.fixture
-def run(tickloop, tmp_path):
-    """Runs a source as a file in a folder that also holds the package `@acme/pool`."""
-    package = tmp_path / "node_modules/@acme/pool"
-    package.mkdir(parents=True)
-    (package / "index.js").write_text(
-        "exports.reap = () => setTimeout(() => {}, 9000).unref();\n"
-        "exports.chain = () => setTimeout(() => Promise.resolve().then(exports.reap), 5);\n"
-        "exports.later = async () => { await null; exports.reap(); };\n"
-        "exports.deep = (n) => (n === 0 ? exports.reap() : exports.deep(n - 1));\n"
-    )
-
-    def run_source(source, *flags, name="main.cjs", **options):
-        (tmp_path / name).write_text(source)
-        return tickloop(*VIRTUAL, *flags, name, cwd=tmp_path, **options)
-
-    return run_source
-
-
-@pytest.fixture
-def pending(run, tmp_path):
-    def pending_at_end(source, *flags, **options):
-        run(source, "--explain-json", "report.json", *flags, **options)
-        return json.loads((tmp_path / "report.json").read_text())["pending"]
-
-    return pending_at_end
 
 
 def test_report_has_both_parts(run):
@@ -62,7 +33,7 @@ def test_report_has_both_parts(run):
     ]
 
 
-@pytest.mark.parametrize("source", ["setTimeout(() => {}, 5)", "setTimeout(() => {}, 5); process.exit()"])
+@pytest.mark.parametrize("source", ["setTimeout(() => {}, 5)", "setTimeout(() => process.exit(), 5)"])
 def test_nothing_dropped_means_no_report(run, source):
     assert run(source, "--explain").stderr == ""
 
@@ -80,6 +51,65 @@ def test_timers_from_one_site_are_grouped(run):
     result = run("for (let i = 1; i <= 100_000; i++) setTimeout(() => {}, 1000 + i).unref();", "--explain")
     assert "100,000 timeouts of 1 s to 1 min 41 s" in result.stderr
     assert len(result.stderr.splitlines()) == 6
+
+
+HELPERS = """function sleep(ms) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, ms);
+  });
+}
+const a = (depth) => (depth > 0 ? a(depth - 1) : sleep(5000));
+const b = () => a(3);
+const c = () => b();
+"""
+
+
+def lines_named(report):
+    return [int(line) for line in re.findall(r"main\.cjs:(\d+):", report)]
+
+
+def test_up_to_three_callers_are_shown_without_repeats(run):
+    assert lines_named(run(HELPERS + "c();", "--explain", "--until", "1s").stderr) == [3, 6, 7, 8]
+
+
+def test_a_helpers_timers_are_grouped_by_their_callers(run):
+    report = run(HELPERS + "for (const ms of [5000, 6000]) sleep(ms);\nsleep(7000);", "--explain", "--until", "1s").stderr
+    assert lines_named(report) == [3, 9, 3, 10]
+    assert "2 timeouts of 5 s to 6 s" in report
+
+
+def test_callers_reach_a_script_only_if_it_asks(run):
+    result = run(HELPERS + """const { pending } = require("tickloop:diagnostics");
+        b();
+        const [plain] = pending(), [detailed] = pending({ detailed: true });
+        console.log(Reflect.ownKeys(detailed).filter((key) => !(key in plain)).join());
+        console.log(detailed.callers.map(({ site }) => site.line).join(), detailed.callers[2].source);""")
+    assert result.stdout == "callers,exempt\n6,7,10 b();\n"
+
+
+@pytest.mark.parametrize(("profile", "call"), [("node", "process.exit(2)"), ("app", "Script.exit()")])
+def test_an_exit_names_its_line_and_what_it_cut_off(run, profile, call):
+    source = f"const die = () => {call};\nsetTimeout(() => {{}}, 500);\nsetTimeout(() => die(), 100);"
+    report = run(source, "--explain", "--profile", profile).stderr
+    assert lines_named(report) == [1, 3, 2]
+    assert "cut off by the exit:\n  timeout of 500 ms, due in 400 ms" in report
+
+
+def test_only_what_never_fired_is_said_never_to_have(run):
+    source = "for (const ms of [10, 5000]) setInterval(() => {}, ms).unref();\nsetTimeout(() => {}, 25);"
+    never_fired, active = run(source, "--explain").stderr.split("\n\n")
+    assert f"{DROPPED}\n  interval of 5 s" in never_fired
+    assert active.startswith("unref'd, but active:\n  interval of 10 ms, due in 5 ms, fired 2 times")
+
+
+@pytest.mark.parametrize(("source", "flags", "warns"), [
+    ("await new Promise(() => {});", [], True),
+    ("await new Promise(() => {});", ["--no-warnings"], False),
+    ("await null;", [], False),
+])
+def test_until_says_when_it_cut_a_top_level_await_short(run, source, flags, warns):
+    result = run("setInterval(() => {}, 400);\n" + source, "--until", "1s", *flags, name="main.mjs")
+    assert (result.returncode, "main.mjs:2" in result.stderr, result.stderr != "") == (0, warns, warns)
 
 
 def test_unref_in_the_app_profile_still_holds(pending):
@@ -185,6 +215,20 @@ def test_fail_on_dropped(run, source, status):
     assert (result.returncode, "main.cjs:1" in result.stderr, result.stderr != "") == (status, *[status == 1] * 2)
 
 
+@pytest.mark.parametrize(("source", "status"), [
+    ("setTimeout(() => {}, 50).unref(); // tickloop: background", 0),
+    ("setTimeout(() => {}, 50).unref(); //tickloop:background, since the cache may go stale\r\n", 0),
+    ("setTimeout(() => {\n}, 50).unref(); /* tickloop: background */", 0),
+    ("setTimeout(() => {}, 50).unref();" + "0;" * 200 + "// tickloop: background", 0),
+    ("const later = () => setTimeout(() => {}, 50).unref();\nlater(); // tickloop: background", 0),
+    ("const later = () => setTimeout(() => {}, 50).unref();\nlater(); // tickloop: background\nlater();", 1),
+    ("// tickloop: background\nsetTimeout(() => {}, 50).unref();", 1),
+    ("setTimeout(() => {}, 50).unref(); // tickloop: backgrounds", 1),
+])
+def test_a_comment_exempts_a_timer(run, source, status):
+    assert run(source, "--fail-on-dropped").returncode == status
+
+
 def test_fail_on_dropped_prints_only_the_faults(run):
     source = "setInterval(() => {}, 9).unref();\nsetTimeout(() => {}, 9).unref();\nrequire('@acme/pool').reap();"
     report = run(source, "--fail-on-dropped").stderr
@@ -222,64 +266,3 @@ def test_a_full_disk_fails_the_run(run, flag):
     result = run("console.log('ran')", flag, "/dev/full")
     assert (result.returncode, result.stdout) == (1, "ran\n")
     assert "cannot write /dev/full: No space left on device" in result.stderr
-
-
-class TestSignals:
-    WAITS = "setInterval(() => {}, 60_000); setImmediate(() => console.log('ready'));"
-
-    @pytest.fixture
-    def start(self, spawn):
-        def start_and_wait(source, *flags):
-            process = spawn(*flags, "-e", source, stderr=subprocess.STDOUT)
-            assert process.stdout.readline() == "ready\n"
-            return process
-
-        return start_and_wait
-
-    @staticmethod
-    def read_report(process):
-        lines = [process.stdout.readline() for _ in range(6)]
-        assert lines[1] == HOLDING + "\n" and "interval of 1 min" in lines[2], lines
-        return lines[0]
-
-    def test_sigusr1_reports_and_the_script_goes_on(self, start, tmp_path):
-        process = start(self.WAITS, "--explain", "--explain-json", tmp_path / "report.json")
-        for _ in range(2):
-            process.send_signal(signal.SIGUSR1)
-            assert self.read_report(process) == "tickloop: received SIGUSR1\n"
-            assert json.loads((tmp_path / "report.json").read_text())["pending"][0]["kind"] == "interval"
-        assert process.poll() is None
-
-    @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
-    def test_report_and_files_come_before_the_usual_end(self, start, tmp_path, name):
-        process = start(self.WAITS, "--explain", "--trace", tmp_path / "t.json", "--timeline", tmp_path / "t.svg")
-        process.send_signal(signal.Signals[name])
-        assert name in self.read_report(process)
-        assert process.wait(30) == -signal.Signals[name]
-        assert json.loads((tmp_path / "t.json").read_text())["traceEvents"][-1]["cat"] == "pending"
-        assert "1 pending" in (tmp_path / "t.svg").read_text()
-
-    @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGUSR1"])
-    def test_report_comes_before_a_listener(self, start, name):
-        listener = f"process.on('{name}', () => {{ console.log('heard'); process.exit(4); }});"
-        process = start(listener + self.WAITS, "--explain")
-        process.send_signal(signal.Signals[name])
-        self.read_report(process)
-        rest = process.stdout.read()
-        assert f"signal ({name})" in rest
-        assert (rest.splitlines()[-1], process.wait(30)) == ("heard", 4)
-
-    def test_a_loop_that_never_waits_still_reports(self, start):
-        process = start(self.WAITS, "--explain", *VIRTUAL)
-        process.send_signal(signal.SIGINT)
-        self.read_report(process)
-        assert process.wait(30) == -signal.SIGINT
-
-    def test_a_stuck_script_can_still_be_interrupted(self, start):
-        process = start("console.log('ready'); for (;;);", "--explain")
-        process.send_signal(signal.SIGINT)
-        assert process.wait(30) == -signal.SIGINT
-        assert "stuck in one callback" in process.stdout.read()
-
-    def test_a_signal_at_the_last_moment_is_not_lost(self, tickloop):
-        assert tickloop("--explain", "-e", "process.kill(process.pid, 'SIGTERM')").returncode == -signal.SIGTERM

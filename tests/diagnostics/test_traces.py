@@ -41,11 +41,16 @@ def shapes(lane):
 
 
 def arrows(events):
-    """The names of the slices that each arrow joins."""
+    """The names of the slices that each arrow joins in Perfetto.
+
+    There an end binds to the latest slice that has begun on its track, and a mark counts as a slice.
+    """
 
     def slice_around(end):
-        [name] = [each["name"] for each in in_phase(events, "X") if each["ts"] < end["ts"] < each["ts"] + each["dur"]]
-        return name
+        begun = [each for each in events if each["ph"] in "Xi" and each["tid"] == end["tid"] and each["ts"] <= end["ts"]]
+        latest = max(begun, key=lambda each: each["ts"])
+        assert latest["ts"] < end["ts"] < latest["ts"] + latest.get("dur", 0), latest["name"]
+        return latest["name"]
 
     tails = {event["id"]: event for event in in_phase(events, "s")}
     return [(slice_around(tails[head["id"]]), slice_around(head)) for head in in_phase(events, "f")]

@@ -14,6 +14,8 @@ using testing::ElementsAre;
 using testing::EndsWith;
 using testing::Field;
 using testing::HasSubstr;
+using testing::Optional;
+using testing::Pointee;
 using Kind = PendingWork::Kind;
 
 Options recording(Clock clock = Clock::manual) {
@@ -76,6 +78,35 @@ TEST(ExitReason, TellsTheEndingsApart) {
   EXPECT_EQ(reason_of("process.exit()"), ExitReason::exit);
   EXPECT_EQ(reason_of("throw 1"), ExitReason::error);
   EXPECT_EQ(reason_of("setTimeout(() => {})", true), ExitReason::stop);
+}
+
+TEST(Explanation, HasTheLineThatExited) {
+  TestRuntime js(recording(Clock::simulated));
+  js.script("setTimeout(() => {}, 10);\nsetTimeout(() => process.exit(), 5)");
+  EXPECT_FALSE(js.explanation().exit);
+  js.run();
+  EXPECT_THAT(js.explanation().exit, Optional(ElementsAre(Pointee(Field(&Site::line, 2)))));
+  EXPECT_THAT(js.explanation().text(), HasSubstr("cut off by the exit:\n  timeout of 10 ms"));
+}
+
+TEST(LongCallback, IsSeenFromInsideAndCanBeStopped) {
+  TestRuntime js(recording());
+  std::vector<LongCallback> seen;
+  js.on_long_callback(20ms, [&](const LongCallback& callback) {
+    if (callback.stack.empty() || callback.stack.front()->line != 2) return;
+    seen.push_back(callback);
+    EXPECT_THAT(js.pending(), ElementsAre(Field(&PendingWork::kind, Kind::interval)));
+    if (seen.size() == 2) js.stop();
+  });
+  js.script("setInterval(() => {}, 10);\n  while (globalThis.process);");
+  ASSERT_EQ(seen.size(), 2);
+  EXPECT_GE(seen[1].ran_for - seen[0].ran_for, 20ms);
+  EXPECT_EQ(seen[1].stack.front()->source, "while (globalThis.process);");
+  EXPECT_EQ(js.exit_reason(), ExitReason::stop);
+}
+
+TEST(LongCallback, NeedsAPeriod) {
+  EXPECT_THROW(Runtime().on_long_callback(0ms, [](const LongCallback&) {}), std::invalid_argument);
 }
 
 TEST(Traces, AreCompletedByTheDestructor) {

@@ -29,6 +29,33 @@ declare module "tickloop:diagnostics" {
     unrefSite: Site | null;
   }
 
+  interface DetailedWork extends PendingWork {
+    /** Up to three lines of your own that led to `site`, innermost first. */
+    callers: { site: Site; source: string | null }[];
+    /** One of its lines has the comment `// tickloop: background`. */
+    exempt: boolean;
+  }
+
+  /** One call of an async function of your own, or a module's top level, that is suspended at an `await`. */
+  interface WaitingFunction {
+    /** Null for a nameless function and for a top level. */
+    name: string | null;
+    isTopLevel: boolean;
+    /** The `await`, and its line's text. */
+    site: Site;
+    source: string | null;
+    /** How long it has been there, on the script's clock. */
+    waitedMs: number;
+    /** The function that waits for this one, if that is known, as an index further on in the same list. */
+    awaitedBy: number | null;
+    /** It is at a line with the comment `// tickloop: background`, or waits only for work that is exempt. */
+    exempt: boolean;
+  }
+
   /** Every armed timer, queued immediate, open handle and host keep-alive, oldest first. */
-  function pending(): PendingWork[];
+  function pending(options: { detailed: true }): DetailedWork[];
+  function pending(options?: { detailed?: boolean }): PendingWork[];
+
+  /** Your async functions that are suspended at an `await`, each before the one that waits for it. */
+  function waiting(): WaitingFunction[];
 }

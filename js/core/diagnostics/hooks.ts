@@ -29,6 +29,9 @@ export interface Observer {
   handleOpened(id: number): void;
   handleUnrefed(id: number): void;
   handleCalling(id: number): void;
+
+  /** The script is about to end itself. */
+  exiting(): void;
 }
 
 export const hooks: { observer: Observer | undefined } = { observer: undefined };

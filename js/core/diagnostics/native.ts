@@ -1,7 +1,8 @@
 // The recorder, from src/bindings/diagnostics.cpp, which defines the events and their fields.
 
-type Field = "TYPE" | "ID" | "PLACE" | "OTHER_PLACE" | "KIND" | "FLAGS" | "DELAY" | "DEADLINE" | "FIRED";
+type Field = "TYPE" | "ID" | "PLACE" | "OTHER_PLACE" | "KIND" | "FLAGS" | "DELAY" | "DEADLINE" | "FIRED" | "AWAITED_BY";
 type TimerEvent = "ARM" | "UPDATE" | "RELEASE" | "CALL" | "SETTLE" | "LOCATE";
+type ScriptEvent = "EXIT" | "SUSPEND" | "RESUME";
 type HandleEvent = "OPEN_HANDLE" | "UNREF_HANDLE" | "HANDLE_EVENT";
 type Flag = "HAS_REF" | "HOLDS_LOOP" | "BACKGROUND" | "IS_SIGNAL" | "REPEATS";
 type Kind = "TIMEOUT" | "INTERVAL" | "IMMEDIATE";
@@ -13,17 +14,28 @@ export interface Site {
   source: string;
 }
 
+/** src/diagnostics/places.hpp describes these. */
+export interface Place {
+  site: Site | undefined;
+  package: string;
+  packageSite: Site | undefined;
+  callers: ArrayLike<Site>;
+  exempt: boolean;
+}
+
 interface DiagnosticsBinding {
-  layout: Record<Field | TimerEvent | HandleEvent | Flag | Kind, number>;
+  layout: Record<Field | TimerEvent | HandleEvent | ScriptEvent | Flag | Kind, number>;
   event: Float64Array;
   deliver(): number;
   startRecording(): void;
-  /** Returns the place's id. The name is empty if no package made the call. */
-  addPlace(site: Site | undefined, packageName: string, packageSite: Site | undefined): number;
-  report(): { pending: object[] };
+  /** Returns the place's id. */
+  addPlace(place: Place): number;
+  addAwait(site: Site, functionName: string, isTopLevel: boolean, exempt: boolean): number;
+  listPending(detailed: boolean): object[];
+  listWaiting(): object[];
 }
 
-export const { layout, event, deliver, startRecording, addPlace, report } =
+export const { layout, event, deliver, startRecording, addPlace, addAwait, listPending, listWaiting } =
   nativeBinding<DiagnosticsBinding>("diagnostics");
 
 const { TYPE, ID, PLACE, OTHER_PLACE } = layout;

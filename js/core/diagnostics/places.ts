@@ -1,21 +1,19 @@
-// Works out from the stack whose call this is: the nearest line of the user's own code, and the package in between.
+// Works out from the stack whose call this is: the nearest lines of the user's own code, and the package in between.
 import { captureSite, type Frame, resolveSite } from "../errors/stack.ts";
-import { max, regExpExec, SafeMap, stringSlice, uncurry } from "../internal/primordials.ts";
+import { type List, newList, SafeMap } from "../internal/primordials.ts";
 import { addPlace, layout, type Site, send, UNKNOWN_PLACE } from "./native.ts";
+import { isExempt, makesPromise, packageOf, toSite } from "./sites.ts";
 
-const trim = uncurry(String.prototype.trim);
 const { set } = Reflect;
 
-/** Each frame costs, so look first only as far as a user's own call to a timer function. */
-const NEAR_FRAMES = 6;
+const MOST_CALLERS = 3;
+/** Each frame costs, so look first only as far as a user's own call to a timer function, and its callers. */
+const NEAR_FRAMES = 20;
 const ALL_FRAMES = 200;
 /** Recursion can make any number of different stacks. */
 const MOST_KNOWN_STACKS = 4096;
-const LONGEST_SOURCE = 160;
 /** In one callback, for one package. A hot loop then runs at full speed. */
 const MOST_ENTRIES = 1000;
-
-const PACKAGE = /^.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/s;
 
 interface Caller {
   readonly place: number;
@@ -24,28 +22,43 @@ interface Caller {
   readonly outerPackage: string;
 }
 
-function packageOf(file: string): string {
-  return regExpExec(PACKAGE, file)?.[1] ?? "";
+function hasLine(frames: List<Frame>, { file, line }: Frame): boolean {
+  for (let index = 0; index < frames.length; index++) {
+    if (frames[index].line === line && frames[index].file === file) return true;
+  }
+  return false;
 }
 
-function toSite({ file, line, column, sourceLine }: Frame): Site {
-  let source = trim(sourceLine);
-  if (source.length > LONGEST_SOURCE) {
-    const start = max(0, column - LONGEST_SOURCE / 2);
-    const end = start + LONGEST_SOURCE;
-    source = `${start > 0 ? "…" : ""}${trim(stringSlice(sourceLine, start, end))}${end < sourceLine.length ? "…" : ""}`;
+/** The user's nearest line and its callers, without those that would tell the reader nothing new. */
+function usersFrames(frames: Frame[]): List<Frame> {
+  const own = newList<Frame>();
+  for (let index = 0; index < frames.length && own.length <= MOST_CALLERS; index++) {
+    const frame = frames[index];
+    if (packageOf(frame.file) !== "" || hasLine(own, frame) || (own.length > 0 && makesPromise(frame))) continue;
+    own[own.length] = frame;
   }
-  return { file, line, column, source };
+  return own;
 }
 
 function readCaller(frames: Frame[]): Caller {
   let inPackages = 0;
   while (inPackages < frames.length && packageOf(frames[inPackages].file) !== "") inPackages++;
-  const hasSite = inPackages < frames.length;
-  const site = hasSite ? toSite(frames[inPackages]) : undefined;
-  if (inPackages === 0) return { place: addPlace(site, "", undefined), hasSite, outerPackage: "" };
-  const place = addPlace(site, packageOf(frames[0].file), toSite(frames[0]));
-  return { place, hasSite, outerPackage: packageOf(frames[inPackages - 1].file) };
+  const own = usersFrames(frames);
+  const hasSite = own.length > 0;
+  const callers = newList<Site>();
+  let exempt = false;
+  for (let index = 0; index < own.length; index++) {
+    if (index > 0) callers[callers.length] = toSite(own[index]);
+    exempt ||= isExempt(own[index]);
+  }
+  const place = addPlace({
+    site: hasSite ? toSite(own[0]) : undefined,
+    package: inPackages > 0 ? packageOf(frames[0].file) : "",
+    packageSite: inPackages > 0 ? toSite(frames[0]) : undefined,
+    callers,
+    exempt,
+  });
+  return { place, hasSite, outerPackage: inPackages > 0 ? packageOf(frames[inPackages - 1].file) : "" };
 }
 
 /** By the engine's text of a stack. */

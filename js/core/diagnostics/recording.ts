@@ -4,9 +4,10 @@ import { deadlineOf, layout as loopLayout, loopTime } from "../loop/channel.ts";
 import { forEachImmediate, type Immediate } from "../timers/immediate.ts";
 import { FINISHING, FOREGROUND, forEachTimer, HOLDS, REF, type Timer } from "../timers/table.ts";
 import { wholeDelay } from "../timers/timeout.ts";
-import { hooks, type Observer, type Work } from "./hooks.ts";
+import { awaitHooks, hooks, type Observer, type Work } from "./hooks.ts";
 import { event, layout, send, startRecording, UNKNOWN_PLACE } from "./native.ts";
 import { forgetEntries, placeOf, watchImport } from "./places.ts";
+import { awaitObserver } from "./waits.ts";
 
 const NO_ID = 0;
 let lastId = NO_ID;
@@ -142,6 +143,8 @@ const observer: Observer = {
   handleOpened: (id) => send(layout.OPEN_HANDLE, id, placeOf(observer.handleOpened)),
   handleUnrefed: (id) => send(layout.UNREF_HANDLE, id, placeOf(observer.handleUnrefed)),
   handleCalling: (id) => send(layout.HANDLE_EVENT, id),
+
+  exiting: () => send(layout.EXIT, NO_ID, placeOf(observer.exiting)),
 };
 
 /** Tells the recorder of what was armed while nothing was listening, which has no site. The order is by last arming. */
@@ -169,4 +172,5 @@ export function record(): void {
   placeOf(record);
   startRecording();
   hooks.observer = observer;
+  awaitHooks.observer = awaitObserver;
 }

@@ -22,3 +22,14 @@ export function reportStalledAwait(modules: string[]): void {
   const hint = settings.recordsSites ? "" : " Run with --explain to see what was left pending.";
   printLine("warn", `${describeDropped()}${hint}`);
 }
+
+/** The status stays as it is, so without this a script whose checks come last would pass in silence. */
+export function reportAwaitCutShort(modules: string[]): void {
+  if (!settings.printWarnings) return;
+  for (let index = 0; index < modules.length; index++) {
+    printLine(
+      "warn",
+      `Warning: --until cut short the top-level await at ${modules[index]}, so the code after it never ran.`,
+    );
+  }
+}

@@ -1,6 +1,7 @@
 // The exit status, the `exit` event and the end of the script.
 //
 // `process` is made only if the script asks for it. Until then nothing can be listening, so its state lives here.
+import { hooks } from "../diagnostics/hooks.ts";
 import { apply } from "../internal/primordials.ts";
 import { validateInteger } from "../internal/validate.ts";
 import { setTicksClosed } from "../loop/ticks.ts";
@@ -14,7 +15,14 @@ interface Emitter {
   emit(name: string, ...args: unknown[]): boolean;
 }
 
-export const { exit: endScript, fail: failScript } = nativeBinding<EndingBinding>("ending");
+const native = nativeBinding<EndingBinding>("ending");
+
+export const failScript = native.fail;
+
+export function endScript(status: number, resultJson?: string): never {
+  hooks.observer?.exiting();
+  return native.exit(status, resultJson);
+}
 
 interface State {
   process: Emitter | undefined;

@@ -16,10 +16,16 @@ export function beforeExit(): void {
   if (state.errorsHandled !== errorsHandled) startImmediate(() => {}, undefined, true);
 }
 
-/** The end that `until` brings about. Returns the exit status. */
-export function endAtHorizon(): number {
+function end(): number {
   dispatch(emitExit, [], false);
   return state.exitCode ?? 0;
+}
+
+/** The end that `until` brings about. Returns the exit status. */
+export function endAtHorizon(): number {
+  const unfinished = entry.stalledModules();
+  if (unfinished.length > 0) stalls.reportAwaitCutShort(unfinished);
+  return end();
 }
 
 /** The end that comes when nothing holds the loop. Returns the exit status. */
@@ -29,7 +35,7 @@ export function endNaturally(): number {
     stalls.reportStalledAwait(stalled);
     state.exitCode = STALLED_AWAIT_STATUS;
   }
-  return endAtHorizon();
+  return end();
 }
 
 /** The host has more for a script that had finished. What was left pending then stays dropped. */

@@ -1,0 +1,28 @@
+// Tells the recorder which of the user's functions are suspended, and where.
+import { SafeWeakMap } from "../internal/primordials.ts";
+import type { AwaitObserver, AwaitSite } from "./hooks.ts";
+import { addAwait, event, layout, send } from "./native.ts";
+import { isExempt, toSite } from "./sites.ts";
+
+const ids = new SafeWeakMap<AwaitSite, number>();
+
+function idOf(site: AwaitSite): number {
+  let id = ids.get(site);
+  if (id === undefined) {
+    id = addAwait(toSite(site), site.functionName, site.isTopLevel, isExempt(site));
+    ids.set(site, id);
+  }
+  return id;
+}
+
+export const awaitObserver: AwaitObserver = {
+  suspending(call, site, awaitedBy) {
+    const id = idOf(site);
+    event[layout.AWAITED_BY] = awaitedBy;
+    send(layout.SUSPEND, call, id);
+  },
+
+  resuming(call) {
+    send(layout.RESUME, call);
+  },
+};
