@@ -73,7 +73,8 @@ def test_up_to_three_callers_are_shown_without_repeats(run):
 
 
 def test_a_helpers_timers_are_grouped_by_their_callers(run):
-    report = run(HELPERS + "for (const ms of [5000, 6000]) sleep(ms);\nsleep(7000);", "--explain", "--until", "1s").stderr
+    source = HELPERS + "for (const ms of [5000, 6000]) sleep(ms);\nsleep(7000);"
+    report = run(source, "--explain", "--until", "1s").stderr
     assert lines_named(report) == [3, 9, 3, 10]
     assert "2 timeouts of 5 s to 6 s" in report
 

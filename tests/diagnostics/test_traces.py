@@ -47,8 +47,8 @@ def arrows(events):
     """
 
     def slice_around(end):
-        begun = [each for each in events if each["ph"] in "Xi" and each["tid"] == end["tid"] and each["ts"] <= end["ts"]]
-        latest = max(begun, key=lambda each: each["ts"])
+        on_track = [each for each in events if each["ph"] in "Xi" and each["tid"] == end["tid"]]
+        latest = max((each for each in on_track if each["ts"] <= end["ts"]), key=lambda each: each["ts"])
         assert latest["ts"] < end["ts"] < latest["ts"] + latest.get("dur", 0), latest["name"]
         return latest["name"]
 
