@@ -7,12 +7,12 @@
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
-#include <iterator>
 #include <tickloop/tickloop.hpp>
 
 #include "command_line.hpp"
 #include "explainer.hpp"
 #include "progress.hpp"
+#include "standard_input.hpp"
 
 namespace tickloop::cli {
 namespace {
@@ -48,7 +48,7 @@ void start_script(Runtime& js, const Command& command) {
       js.eval(command.script, {.print_result = true});
       break;
     case Input::standard_input:
-      js.eval(std::string(std::istreambuf_iterator<char>(std::cin), {}), {.name = "[stdin]", .detect_commonjs = true});
+      js.eval(read_source_from_standard_input(), {.name = "[stdin]", .detect_commonjs = true});
       break;
   }
 }

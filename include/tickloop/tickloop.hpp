@@ -6,6 +6,7 @@
 #include "tickloop/error.hpp"
 #include "tickloop/function.hpp"
 #include "tickloop/keep_alive.hpp"
+#include "tickloop/limits.hpp"
 #include "tickloop/module.hpp"
 #include "tickloop/options.hpp"
 #include "tickloop/promise.hpp"

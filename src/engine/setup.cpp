@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "engine/address_space.hpp"
 #include "engine/context.hpp"
 #include "engine/private_api.hpp"
 #include "engine/support.hpp"
@@ -15,21 +16,18 @@
 namespace tickloop::engine {
 namespace {
 
-void require_option(const char* name, gboolean was_set) {
-  if (was_set == FALSE) refuse(std::string("it does not accept the option ") + name);
-}
-
 void set_option(const char* name, bool value) {
-  require_option(name, jsc_options_set_boolean(name, value ? TRUE : FALSE));
+  require_option(name, jsc_options_set_boolean(name, value ? TRUE : FALSE) != FALSE);
 }
 
 void set_option(const char* name, double value) {
-  require_option(name, jsc_options_set_double(name, value));
+  require_option(name, jsc_options_set_double(name, value) != FALSE);
 }
 
 /// Options freeze when the first context is made, and setting one later crashes.
 int configure_engine(int collector_signal) {
   require_supported_version();
+  fit_address_space();
   jsc::configure_signal_for_gc(collector_signal);
   set_option("useTailCalls", false);                  // Tail calls drop frames from stack traces.
   set_option("useExplicitResourceManagement", true);  // Symbol.dispose.

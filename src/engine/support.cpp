@@ -17,6 +17,10 @@ void refuse(std::string_view reason) {
                            ". The supported versions are " TICKLOOP_ENGINE_VERSIONS ".");
 }
 
+void require_option(std::string_view name, bool was_set) {
+  if (!was_set) refuse("it does not accept the option " + std::string(name));
+}
+
 void require_supported_version() {
   const unsigned major = jsc_get_major_version();
   const unsigned series = jsc_get_minor_version();

@@ -11,8 +11,11 @@ namespace tickloop::engine {
 std::string version();
 
 /// Throws std::runtime_error with the version found, the versions supported and `reason`, which is a clause such as
-/// "it has no option useTailCalls".
+/// "it is too old".
 [[noreturn]] void refuse(std::string_view reason);
+
+/// Refuses an engine that did not accept the option of this name.
+void require_option(std::string_view name, bool was_set);
 
 /// Refuses an engine whose version is outside the supported range. It calls nothing private.
 void require_supported_version();

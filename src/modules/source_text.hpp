@@ -6,10 +6,11 @@
 
 #include "modules/errors.hpp"
 #include "modules/files.hpp"
+#include "tickloop/limits.hpp"
 
 namespace tickloop::modules {
 
-inline constexpr std::size_t kSourceLimit = 64 * kMebibyte;
+inline constexpr std::size_t kSourceLimit = kMaxSourceSize;
 
 /// A file's text as its author sees it: valid UTF-8, with no byte-order mark.
 class SourceText {

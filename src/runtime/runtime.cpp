@@ -4,6 +4,7 @@
 
 #include "host/keep_alive.hpp"
 #include "runtime/core.hpp"
+#include "runtime/requirements.hpp"
 
 namespace tickloop {
 namespace {
@@ -24,7 +25,10 @@ Exports run_entry(runtime::Core& core, Start start) {
 
 }  // namespace
 
-Runtime::Runtime(Options options) : core_(std::make_shared<runtime::Core>(std::move(options))) {}
+Runtime::Runtime(Options options) {
+  runtime::check_requirements();
+  core_ = std::make_shared<runtime::Core>(std::move(options));
+}
 
 Runtime::~Runtime() {
   core_->abandon();
