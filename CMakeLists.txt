@@ -66,6 +66,7 @@ tickloop_load_lazily(tickloop_cli)
 set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
 
 include(cmake/Install.cmake)
+include(cmake/Packages.cmake)
 
 if(TICKLOOP_BUILD_TESTS)
   enable_testing()

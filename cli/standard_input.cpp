@@ -26,8 +26,8 @@ std::string read_source_from_standard_input() {
       throw std::system_error(errno, std::generic_category(), "cannot read standard input");
     }
   }
-  throw std::runtime_error(fmt::format("'[stdin]' is too large: the limit for a source is {} MiB (ERR_SOURCE_TOO_LARGE)",
-                                       kMaxSourceSize >> 20U));
+  throw std::runtime_error(fmt::format(
+      "'[stdin]' is too large: the limit for a source is {} MiB (ERR_SOURCE_TOO_LARGE)", kMaxSourceSize >> 20U));
 }
 
 }  // namespace tickloop::cli

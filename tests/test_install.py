@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -84,14 +85,83 @@ def test_host_builds_by_fetch_content(root, without_node, tmp_path):
                f"-DTICKLOOP_NODE={shutil.which('node')}", f"-DTICKLOOP_NPM={shutil.which('npm')}")
 
 
-def test_debian_package(binary, without_node, tmp_path):
-    run("cpack", "--config", Path(binary).parent / "CPackConfig.cmake", "-B", tmp_path)
-    [package] = tmp_path.glob("tickloop_*.deb")
-    needed = {part.split()[0] for part in run("dpkg-deb", "--field", package, "Depends").split(",")}
-    assert {"libjavascriptcoregtk-4.1-0", "libuv1", "libjavascriptcoregtk-4.1-dev", "libuv1-dev"} <= needed
-    assert not {"nodejs", "npm"} & needed
-    run("dpkg-query", "--show", *needed)
+def test_host_builds_by_pkg_config(root, prefix, without_node, tmp_path):
+    [description] = prefix.rglob("tickloop.pc")
+    flags = run("pkg-config", "--cflags", "--libs", description, env=without_node)
+    source = root / "examples/embed"
+    run("g++", "-std=c++20", source / "hello.cpp", *flags.split(), "-o", tmp_path / "hello", env=without_node)
+    assert run(tmp_path / "hello", cwd=source, env=without_node) == (source / "hello.out").read_text()
+    assert "BIND_NOW" in run("readelf", "--dynamic", tmp_path / "hello")
 
-    run("dpkg-deb", "--extract", package, tmp_path / "root")
-    assert run(tmp_path / "root/usr/bin/tickloop", "-p", "6 * 7", env=without_node) == "42\n"
-    assert list(tmp_path.glob("root/usr/lib/**/cmake/tickloop/tickloopConfig.cmake"))
+
+def test_a_later_version_satisfies_an_earlier_request(prefix, tmp_path):
+    [check] = prefix.rglob("tickloopConfigVersion.cmake")
+    installed = re.search(r'set\(PACKAGE_VERSION "(.+)"\)', check.read_text())[1]
+    (tmp_path / check.name).write_text(check.read_text().replace(installed, "7.3.0"))
+    (tmp_path / "tickloopConfig.cmake").touch()
+    (tmp_path / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.25)\nproject(host NONE)\n"
+        "find_package(tickloop 0.1 REQUIRED)\nmessage(STATUS ${tickloop_VERSION})\n")
+    output = run("cmake", "-G", "Ninja", "-S", tmp_path, "-B", tmp_path / "build", f"-Dtickloop_DIR={tmp_path}")
+    assert "-- 7.3.0" in output
+
+
+@pytest.mark.parametrize(("project", "module", "version", "complaint"), [
+    (".", "javascriptcoregtk-4.1", "2.48.5", "JavaScriptCore 2.48.5. The supported versions are 2.50 to 2.54."),
+    (".", "libuv", "1.43.0", "'libuv >= 1.44.2'"),
+    ("examples/embed/find-package", "javascriptcoregtk-4.1", "2.56.0", "JavaScriptCore 2.56.0. The supported versions"),
+])
+def test_configuring_refuses_an_unsupported_library(root, prefix, tmp_path, project, module, version, complaint):
+    real = Path(run("pkg-config", "--variable=pcfiledir", module).strip(), f"{module}.pc")
+    (tmp_path / real.name).write_text(re.sub(r"(?m)^Version:.*", f"Version: {version}", real.read_text()))
+    command = ["cmake", "-G", "Ninja", "-S", root / project, "-B", tmp_path / "build", f"-DCMAKE_PREFIX_PATH={prefix}"]
+    done = subprocess.run(command, capture_output=True, text=True, env={**os.environ, "PKG_CONFIG_PATH": str(tmp_path)})
+    assert done.returncode != 0
+    assert complaint in " ".join((done.stdout + done.stderr).split())
+
+
+def test_command_binds_at_start_all_but_what_it_loads_on_first_use(binary):
+    dynamic = run("readelf", "--dynamic", binary)
+    assert "BIND_NOW" in dynamic
+    if platform.machine() == "x86_64":
+        assert not re.search("libssl|libcrypto|libbrotli", dynamic)
+
+
+@pytest.fixture(scope="module")
+def packages(binary, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("packages")
+    run("cpack", "--config", Path(binary).parent / "CPackConfig.cmake", "-B", folder)
+    return {package.name.partition("_")[0]: package for package in folder.glob("*.deb")}
+
+
+def dependencies(package):
+    """Their names, once it is checked that this system has them and that the engine's version is bounded."""
+    depends = run("dpkg-deb", "--field", package, "Depends").strip()
+    assert "libjavascriptcoregtk-4.1-0 (>= 2.50)" in depends and "libjavascriptcoregtk-4.1-0 (<< 2.55)" in depends
+    run("dpkg-checkbuilddeps", "-I", "-d", depends, "/dev/null")
+    return {part.split()[0] for part in depends.split(",")}
+
+
+def test_debian_package_of_the_command(packages, without_node, tmp_path):
+    needed = dependencies(packages["tickloop"])
+    assert {"libuv1", "libssl3", "libbrotli1"} <= needed
+    assert [name for name in needed if name.endswith("-dev") or name in {"nodejs", "npm", "pkg-config"}] == []
+
+    run("dpkg-deb", "--extract", packages["tickloop"], tmp_path)
+    assert run(tmp_path / "usr/bin/tickloop", "-p", "6 * 7", env=without_node) == "42\n"
+    assert {path.name for path in (tmp_path / "usr").iterdir()} == {"bin", "share"}
+
+
+def test_debian_package_of_the_library(packages, tmp_path):
+    assert packages.keys() == {"tickloop", "libtickloop-dev"}
+    needed = dependencies(packages["libtickloop-dev"])
+    assert {"libjavascriptcoregtk-4.1-dev", "libuv1-dev", "libssl-dev"} <= needed
+    assert not {"nodejs", "npm", "node-llhttp"} & needed
+
+    files = {}
+    for name, package in packages.items():
+        run("dpkg-deb", "--extract", package, tmp_path / name)
+        files[name] = {path.relative_to(tmp_path / name) for path in (tmp_path / name).rglob("*") if path.is_file()}
+    assert not files["tickloop"] & files["libtickloop-dev"]
+    names = {path.name for path in files["libtickloop-dev"]}
+    assert {"libtickloop.a", "tickloop.hpp", "tickloopConfig.cmake", "tickloop.pc", "copyright"} <= names

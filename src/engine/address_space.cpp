@@ -57,8 +57,8 @@ void fit_address_space() {
   const std::size_t needed = shapes_shrink ? kSmallReservation : kFixedShapeAlignment + kSmallReservation;
   if (!can_reserve(needed)) {
     throw std::runtime_error(fmt::format(
-        "not enough address space: JavaScriptCore {} must reserve another {} MiB of virtual memory, and {}.{}", version(),
-        needed / kMiB, describe_memory_limit(),
+        "not enough address space: JavaScriptCore {} must reserve another {} MiB of virtual memory, and {}.{}",
+        version(), needed / kMiB, describe_memory_limit(),
         shapes_shrink ? "" : fmt::format(" From version 2.52 on, it needs {} MiB.", kSmallReservation / kMiB)));
   }
   set_size("jitMemoryReservationSize", kSmallCodeSpace);

@@ -69,9 +69,8 @@ void require_stack() {
   constexpr std::size_t kNeededKiB = 192;
   const std::size_t size_kib = stack_size() / 1024;
   if (size_kib >= kNeededKiB) return;
-  throw std::runtime_error(
-      fmt::format("not enough stack: starting takes {} KiB, and this thread has {} KiB (see ulimit -s)", kNeededKiB,
-                  size_kib));
+  throw std::runtime_error(fmt::format(
+      "not enough stack: starting takes {} KiB, and this thread has {} KiB (see ulimit -s)", kNeededKiB, size_kib));
 }
 
 }  // namespace
