@@ -10,6 +10,7 @@
 #include <set>
 #include <tickloop/version.hpp>
 
+#include "env_files.hpp"
 #include "explainer.hpp"
 #include "values.hpp"
 
@@ -75,6 +76,29 @@ void add_script_options(CLI::App& app, Command& command) {
               {"warn-with-error-code", UnhandledRejections::warn_with_error_code},
               {"none", UnhandledRejections::none}},
              "What an unhandled rejection does (default: throw)");
+}
+
+void add_preload_options(CLI::App& app, Options& options, EnvFiles& env_files) {
+  app.option_defaults()->group("Before the script");
+  // Each may be given many times, and they take effect in order.
+  const auto add = [&app](const std::string& flags, const std::string& type, auto take, const std::string& help) {
+    const auto store = [take, flag = flags.substr(flags.find("--"))](const std::string& text) {
+      if (text.empty()) throw CommandLineError(fmt::format("{} needs a value", flag));
+      take(text);
+    };
+    app.add_option_function<std::string>(flags, store, help)->type_name(type)->trigger_on_parse();
+  };
+  const auto append_to = [](std::vector<std::string>& list) {
+    return [&list](const std::string& specifier) { list.push_back(specifier); };
+  };
+  add("-r,--require", "MODULE", append_to(options.preload_requires), "Load a module with require()");
+  add("--import", "MODULE", append_to(options.preload_imports), "Load a module with import(), and wait for it");
+  add(
+      "--env-file", "FILE", [&](const std::string& file) { env_files.read(file); },
+      "Set the environment variables in FILE that are not set already");
+  add(
+      "--env-file-if-exists", "FILE", [&](const std::string& file) { env_files.read_if_exists(file); },
+      "The same, but go on if there is no FILE");
 }
 
 void add_time_options(CLI::App& app, Options& options) {
@@ -188,12 +212,14 @@ class HelpFormatter : public CLI::Formatter {
 
 std::optional<Command> parse_command_line(int argc, char** argv) {
   Command command;
+  EnvFiles env_files;
   CLI::App app("Runs JavaScript and TypeScript with Node's timers and event loop.", "tickloop");
   app.formatter(std::make_shared<HelpFormatter>());
   app.prefix_command();
   app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   app.set_version_flag("-v,--version", fmt::format("tickloop {}", version()));
   add_script_options(app, command);
+  add_preload_options(app, command.options, env_files);
   add_time_options(app, command.options);
   add_diagnostic_options(app, command);
   add_limit_options(app, command.options);
@@ -208,10 +234,15 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   }
 
   take_script_and_arguments(app.remaining(), command);
+  // The script's name and arguments are the last words, and the command's path has been put before them.
+  std::vector<std::string>& own_words = command.options.exec_argv;
+  own_words.assign(argv + 1, argv + argc - (command.options.argv.size() - 1));
+  if (!own_words.empty() && own_words.back() == "--") own_words.pop_back();
   if (command.options.epoch && command.options.clock == Clock::real) {
     throw CommandLineError("--epoch needs --clock virtual");
   }
   settle_diagnostic_options(command);
+  env_files.apply();
   command.options.environment = environment();
   command.options.interruptible = false;  // Nothing here calls stop().
   command.options.import_roots = {"/"};

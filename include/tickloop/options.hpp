@@ -68,11 +68,17 @@ struct Options {
 
   /// process.argv. Its first element is also process.execPath.
   std::vector<std::string> argv;
+  /// process.execArgv: the options of the command line, which child_process.fork() passes on.
+  std::vector<std::string> exec_argv;
   /// process.env. A script sees nothing of the host's environment unless it is copied here.
   std::map<std::string, std::string> environment;
 
   /// Scripts may import files only from beneath these folders. Empty means the folder of each file given to load().
   std::vector<std::filesystem::path> import_roots;
+  /// Modules to run before the first load() or eval(), named as for require() and import() in the current folder. All
+  /// of the first kind come first. The entry starts once the last of the second has finished its top-level awaits.
+  std::vector<std::string> preload_requires;
+  std::vector<std::string> preload_imports;
   /// Whether to keep transformed sources in the user's cache folder.
   bool transform_cache = true;
 

@@ -3,6 +3,7 @@
 // The whole public API.
 
 #include "tickloop/diagnostics.hpp"
+#include "tickloop/env_file.hpp"
 #include "tickloop/error.hpp"
 #include "tickloop/function.hpp"
 #include "tickloop/keep_alive.hpp"

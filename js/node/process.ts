@@ -69,7 +69,7 @@ const members = {
   ppid: native.ppid,
   argv: native.argv,
   argv0: native.argv[0] ?? "",
-  execArgv: [],
+  execArgv: native.execArgv,
   execPath: native.argv[0] ?? "",
   nextTick,
   exit,

@@ -5,6 +5,7 @@ import defer * as debugging from "./util/debugging.ts";
 import defer * as comparison from "./util/deep-equal.ts";
 import defer * as inspection from "./util/inspect.ts";
 import defer * as commandLines from "./util/parse-args.ts";
+import defer * as envFiles from "./util/parse-env.ts";
 import { callbackify, promisify } from "./util/promisify.ts";
 import defer * as signals from "../web/abort.ts";
 import defer * as aborts from "../web/abort-listener.ts";
@@ -45,6 +46,7 @@ const lazyMembers = {
   formatWithOptions: () => inspection.formatWithOptions,
   inspect: () => inspection.inspect,
   parseArgs: () => commandLines.parseArgs,
+  parseEnv: () => envFiles.parseEnv,
   stripVTControlCharacters: () => inspection.stripVTControlCharacters,
   styleText: () => debugging.styleText,
   TextDecoder: () => encoding.TextDecoder,

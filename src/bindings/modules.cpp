@@ -1,11 +1,16 @@
 #include "bindings/modules.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 
+#include "bindings/string_array.hpp"
 #include "engine/watchdog.hpp"
 #include "modules/builtins.hpp"
 #include "modules/catalog.hpp"
 #include "modules/compiler.hpp"
+#include "modules/env_text.hpp"
+#include "modules/origins.hpp"
 #include "modules/paths.hpp"
 
 namespace tickloop::bindings {
@@ -73,13 +78,20 @@ Value parse_json(Context& context, const std::string& name, const modules::Sourc
     result.set("value", context.parse_json(source.text()));
     return result;
   } catch (const engine::NativeError&) {
-    const Position position = source.position_of(modules::find_json_fault(source.text()).value_or(0));
-    throw modules::SourceError("", name + ": the text is not valid JSON", position);
+    const modules::JsonFault fault = modules::find_json_fault(source.text());
+    const Position position = source.position_of(fault.offset);
+    const std::string place = fmt::format("line {} column {}", position.line, position.column);
+    throw modules::SourceError("", fmt::format("{}: the text is not valid JSON: {} ({})", name, fault.reason, place),
+                               position);
   }
 }
 
-bool is_json(const std::string& name) {
-  return name.ends_with(".json");
+std::vector<std::string> to_strings(Value array) {
+  std::vector<std::string> strings;
+  for (std::size_t index = 0; index < array.length(); ++index) {
+    strings.push_back(array.at(index).to_string());
+  }
+  return strings;
 }
 
 }  // namespace
@@ -87,6 +99,7 @@ bool is_json(const std::string& name) {
 struct Modules::State {
   modules::Catalog catalog;
   modules::Compiler compiler;
+  modules::Origins origins{catalog, compiler};
 
   /// A fault in the text is returned, so that script can give it its place.
   Value compile(Context& context, const std::string& name, std::string bytes, modules::Dialect dialect) {
@@ -108,27 +121,47 @@ struct Modules::State {
     context.define(binding, "resolveEntry", [this, &context](const Arguments& args) {
       return to_value(context, catalog.resolve_entry(args[0].to_string()));
     });
-    context.define(binding, "resolve", [this, &context](const Arguments& args) {
-      const auto kind = args[2].to_boolean() ? modules::RequestKind::require : modules::RequestKind::import;
-      return to_value(context, catalog.resolve({args[0].to_string(), args[1].to_string(), kind}));
+    context.define(binding, "resolveImport", [this, &context](const Arguments& args) {
+      return to_value(context, catalog.resolve({.specifier = args[0].to_string(),
+                                                .parent = args[1].to_string(),
+                                                .is_for_loading = args[2].to_boolean()}));
     });
-    context.define(binding, "isJson", [](const Arguments& args) { return is_json(args[0].to_string()); });
+    context.define(binding, "resolveRequire", [this, &context](const Arguments& args) {
+      modules::Request request{args[0].to_string(), args[1].to_string(), modules::RequestKind::require};
+      request.extensions = to_strings(args[2]);
+      if (!args[3].is_undefined()) request.folders = to_strings(args[3]);
+      return to_value(context, catalog.resolve(std::move(request)));
+    });
+    context.define(binding, "packageFolders", [this, &context](const Arguments& args) {
+      return string_array(context, catalog.folders_seen_from(args[0].to_string()));
+    });
+    context.define(binding, "isBuiltin",
+                   [](const Arguments& args) { return modules::is_reserved_by_node(args[0].to_string()); });
+    context.define(binding, "isJson", [](const Arguments& args) { return modules::is_json(args[0].to_string()); });
     context.define(binding, "isTypeScript",
                    [](const Arguments& args) { return modules::is_typescript(args[0].to_string()); });
     context.define(binding, "urlOf", [](const Arguments& args) { return url_of(args[0].to_string()); });
-    context.define(binding, "nodeBuiltins", [&context](const Arguments&) {
-      const Value names = context.array();
-      for (const std::string& name : modules::node_builtins())
-        names.set_at(names.length(), context.from(name));
-      return names;
-    });
+    context.define(binding, "nodeBuiltins",
+                   [&context](const Arguments&) { return string_array(context, modules::node_builtins()); });
   }
 
   void bind_compiling(Context& context, Value binding) {
     context.define(binding, "load", [this, &context](const Arguments& args) {
       const std::string name = args[0].to_string();
-      const modules::Dialect dialect = is_json(name) ? kJson : catalog.dialect_of(name);
-      return compile(context, name, catalog.read(name), dialect);
+      std::string bytes = catalog.read(name);
+      return compile(context, name, std::move(bytes), modules::is_json(name) ? kJson : catalog.dialect_of(name));
+    });
+    context.define(binding, "read", [this](const Arguments& args) {
+      const std::string name = args[0].to_string();
+      return std::string(modules::SourceText(catalog.read(name), name).text());
+    });
+    context.define(binding, "goalOf", [this](const Arguments& args) { return catalog.goal_of(args[0].to_string()); });
+    context.define(binding, "parseEnv", [&context](const Arguments& args) {
+      std::vector<std::string> names_and_values;
+      for (const auto& [name, value] : modules::parse_env(args[0].to_string())) {
+        names_and_values.insert(names_and_values.end(), {name, value});
+      }
+      return string_array(context, names_and_values);
     });
     context.define(binding, "compile", [this, &context](const Arguments& args) {
       const std::string name = args[0].to_string();
@@ -152,6 +185,15 @@ struct Modules::State {
     context.define(binding, "fromInterface", [this, &context](const Arguments& args) {
       return to_value(context, compiler.from_interface(args[0].to_string(), {args[1].to_int(), args[2].to_int()}));
     });
+    context.define(binding, "originOf", [this, &context](const Arguments& args) {
+      const engine::Untimed untimed;
+      const auto origin = origins.find(args[0].to_string(), {args[1].to_int(), args[2].to_int()});
+      if (!origin) return context.undefined();
+      const Value result = to_value(context, origin->position);
+      result.set("file", context.from(origin->file));
+      result.set("sourceLine", context.from(origin->line));
+      return result;
+    });
     context.define(binding, "nameOf", [this](const Arguments& args) { return compiler.name(args[0].to_string()); });
     context.define(binding, "sourceLine", [this](const Arguments& args) {
       return compiler.source(args[0].to_string()).line(args[1].to_int());
@@ -171,6 +213,9 @@ void Modules::add_source(const std::string& specifier, std::string source) {
 std::optional<Modules::Place> Modules::locate(const std::string& id, int line, int column) {
   const auto position = state_->compiler.from_engine(id, {line, column});
   if (!position) return std::nullopt;
+  if (const auto origin = state_->origins.find(id, *position)) {
+    return Place{origin->file, origin->position.line, origin->position.column, std::string(origin->line)};
+  }
   return Place{state_->compiler.name(id), position->line, position->column,
                std::string(state_->compiler.source(id).line(position->line))};
 }

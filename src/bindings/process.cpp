@@ -4,6 +4,7 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "bindings/string_array.hpp"
 #include "engine/introspection.hpp"
 #include "tickloop/version.hpp"
 
@@ -68,11 +69,8 @@ Value process_binding(Context& context, const Options& options, const loop::Ledg
   binding.set("ppid", context.from(getppid()));
   binding.set("versions", versions(context));
 
-  const Value argv = context.array();
-  for (std::size_t index = 0; index < options.argv.size(); ++index) {
-    argv.set_at(index, context.from(options.argv[index]));
-  }
-  binding.set("argv", argv);
+  binding.set("argv", string_array(context, options.argv));
+  binding.set("execArgv", string_array(context, options.exec_argv));
 
   context.define(binding, "environment", [&](const Arguments&) {
     const Value environment = context.object();

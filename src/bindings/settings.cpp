@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include "bindings/string_array.hpp"
 
 namespace tickloop::bindings {
 namespace {
@@ -48,6 +49,8 @@ engine::Value settings_binding(engine::Context& context, const Options& options,
   set("printWarnings", options.print_warnings);
   set("traceWarnings", options.trace_warnings);
   set("allowsUninterruptible", !options.max_callback_time);
+  settings.set("preloadRequires", string_array(context, options.preload_requires));
+  settings.set("preloadImports", string_array(context, options.preload_imports));
   set("exposeGc", options.expose_gc);
   set("recordsSites", options.record_sites);
   set("writesTraces", !options.trace_file.empty() || !options.timeline_file.empty());

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "modules/builtins.hpp"
+#include "modules/data_url.hpp"
 #include "modules/errors.hpp"
 #include "modules/paths.hpp"
 #include "modules/source_text.hpp"
@@ -16,12 +17,6 @@ using Origin = Resolution::Origin;
 
 std::string absolute(std::string_view path) {
   return path.starts_with('/') ? join("/", path) : join(real_path(".").value_or("/"), path);
-}
-
-/// The scheme of a specifier that is a URL, with its colon.
-std::string_view scheme_of(std::string_view specifier) {
-  const std::size_t end = specifier.find_first_of(":/");
-  return end != std::string_view::npos && specifier[end] == ':' ? specifier.substr(0, end + 1) : std::string_view();
 }
 
 /// The path of a file: URL, still percent-encoded.
@@ -47,7 +42,29 @@ void check_importable(const std::string& path) {
                   engine::ErrorType::type_error);
 }
 
+Resolution resolve_data_url(const Request& request) {
+  const std::string type = media_type_of(request.specifier);
+  const bool is_known = type == "text/javascript" || type == "application/javascript" || type == "application/json";
+  if (is_known || !request.is_for_loading) return {Origin::memory, request.specifier};
+  throw LoadError("ERR_UNKNOWN_MODULE_FORMAT",
+                  fmt::format("Unknown module format: {} for URL {}", type, request.specifier),
+                  engine::ErrorType::range_error);
+}
+
+/// A data: URL lies in no folder and no package.
+void check_resolvable_from_data_url(const Request& request) {
+  if (!scheme_of(request.specifier).empty() || find_builtin(request.specifier)) return;
+  throw LoadError("ERR_UNSUPPORTED_RESOLVE_REQUEST",
+                  fmt::format(R"(Failed to resolve module specifier "{}" from "{}": {})", request.specifier,
+                              request.parent, "Invalid relative URL or base scheme is not hierarchical."),
+                  engine::ErrorType::type_error);
+}
+
 }  // namespace
+
+bool is_json(std::string_view name) {
+  return is_data_url(name) ? media_type_of(name) == "application/json" : name.ends_with(".json");
+}
 
 Catalog::Catalog(const std::vector<std::filesystem::path>& roots) : allows_entry_folders_(roots.empty()) {
   for (const std::filesystem::path& root : roots) {
@@ -67,6 +84,7 @@ Resolution Catalog::resolve_entry(const std::string& path) {
     if (kind_of(candidate) != FileKind::file) continue;
     std::string file = real_path(candidate).value_or(absolute(candidate));
     if (allows_entry_folders_) roots_.emplace_back(folder_of(file));
+    readable_.insert(file);
     return {Origin::disk, std::move(file)};
   }
   if (kind_of(path) == FileKind::folder) {
@@ -77,9 +95,9 @@ Resolution Catalog::resolve_entry(const std::string& path) {
 
 Resolution Catalog::resolve(Request request) {
   if (const auto name = find_in_memory(request)) return {Origin::memory, *name};
-  if (request.parent.starts_with("file:")) request.parent = percent_decode(path_of_url(request.parent));
-  if (!request.parent.starts_with('/'))
-    request.parent = absolute(request.parent.ends_with('/') ? request.parent : name_of(request.parent));
+  if (request.kind == RequestKind::import && is_data_url(request.specifier)) return resolve_data_url(request);
+  if (is_data_url(request.parent)) check_resolvable_from_data_url(request);
+  place_on_disk(request);
 
   if (request.specifier.starts_with('#')) {
     request.specifier = resolver_.expand_private(request);
@@ -90,44 +108,59 @@ Resolution Catalog::resolve(Request request) {
   if (const auto name = find_builtin(request.specifier)) return {Origin::builtin, *name};
   const std::string_view scheme = scheme_of(request.specifier);
   if (scheme == "node:" || scheme == "tickloop:") throw unknown_builtin(request.specifier);
-
-  try {
-    return resolve_on_disk(request);
-  } catch (const LoadError& error) {
-    // A package may stand in for a built-in that is missing here. Without one, the built-in is what was meant.
-    if (error.code().ends_with("MODULE_NOT_FOUND") && is_reserved_by_node(request.specifier)) {
-      throw unknown_builtin("node:" + request.specifier);
-    }
-    throw;
-  }
+  if (is_reserved_by_node(request.specifier)) throw unknown_builtin("node:" + request.specifier);
+  return resolve_on_disk(std::move(request));
 }
 
-std::string Catalog::read(const std::string& name) const {
-  const auto source = sources_.find(name);
-  return source != sources_.end() ? source->second : read_file(name, kSourceLimit);
+void Catalog::place_on_disk(Request& request) const {
+  if (request.parent.starts_with("file:")) request.parent = percent_decode(path_of_url(request.parent));
+  const bool is_on_disk = request.parent.starts_with('/');
+  if (!is_on_disk) request.parent = absolute(request.parent.ends_with('/') ? request.parent : name_of(request.parent));
+  if (!request.folders) return;
+  for (std::string& folder : *request.folders) {
+    folder = absolute(folder);
+  }
+  if (is_on_disk) return;
+  const std::vector<std::string> nearby = package_folders(folder_of(request.parent));
+  request.folders->insert(request.folders->end(), nearby.begin(), nearby.end());
+}
+
+std::vector<std::string> Catalog::folders_seen_from(const std::string& folder) const {
+  return package_folders(folder_of(absolute(folder + "/")));
+}
+
+std::string Catalog::read(const std::string& name, std::size_t limit) const {
+  if (const auto source = sources_.find(name); source != sources_.end()) return source->second;
+  if (is_data_url(name)) return content_of_data_url(name);
+  if (readable_.contains(name)) return read_file(name, limit);
+  // A script can hand any name to the loader, through the hooks of node:module or as that of a source map.
+  const std::string path = real_path(absolute(name)).value_or(absolute(name));
+  check_allowed(path, name);
+  return read_file(path, limit);
 }
 
 Dialect Catalog::dialect_of(const std::string& name) {
+  if (is_data_url(name)) return {"javascript", "module"};
   const std::string_view extension = extension_of(name);
-  const bool is_in_memory = sources_.contains(name);
   if (extension == ".jsx" || extension == ".tsx" || extension == ".node") {
     const std::string_view reason = extension == ".node" ? "native add-ons are" : "JSX is";
     throw LoadError("ERR_UNKNOWN_FILE_EXTENSION", fmt::format("Cannot load '{}': {} not supported", name, reason),
                     engine::ErrorType::type_error);
   }
 
-  Dialect dialect{is_typescript(name) ? "typescript" : "javascript", "detect"};
-  if (!is_typescript(name) && !extension.ends_with("js")) dialect.language = "either";
-  if (extension == ".mjs" || extension == ".mts") {
-    dialect.goal = "module";
-  } else if (extension == ".cjs") {
-    dialect.goal = "commonjs";
-  } else if (const Package* scope = is_in_memory || extension == ".cts" ? nullptr : resolver_.scope_of(name)) {
-    if (scope->type == "module") dialect.goal = "module";
-    // TypeScript that is compiled to CommonJS is still written with `import`, so its syntax decides.
-    if (scope->type == "commonjs" && !is_typescript(name)) dialect.goal = "commonjs";
-  }
-  return dialect;
+  if (is_typescript(name)) return {"typescript", goal_of(name)};
+  return {extension.ends_with("js") ? "javascript" : "either", goal_of(name)};
+}
+
+std::string_view Catalog::goal_of(const std::string& name) {
+  const std::string_view extension = extension_of(name);
+  if (extension == ".mjs" || extension == ".mts") return "module";
+  if (extension == ".cjs") return "commonjs";
+  const Package* scope = sources_.contains(name) || extension == ".cts" ? nullptr : resolver_.scope_of(name);
+  if (scope == nullptr) return "detect";
+  if (scope->type == "module") return "module";
+  // TypeScript that is compiled to CommonJS is still written with `import`, so its syntax decides.
+  return scope->type == "commonjs" && !is_typescript(name) ? "commonjs" : "detect";
 }
 
 std::optional<std::string> Catalog::find_in_memory(const Request& request) const {
@@ -158,17 +191,20 @@ Resolution Catalog::resolve_on_disk(Request request) {
     }
   }
   std::string path = resolver_.resolve(request);
-  check_allowed(path, request);
-  if (request.kind == RequestKind::import) check_importable(path);
+  check_allowed(path, request.specifier);
+  if (request.is_for_loading) {
+    if (request.kind == RequestKind::import) check_importable(path);
+    readable_.insert(path);
+  }
   return {Origin::disk, std::move(path), std::move(suffix)};
 }
 
-void Catalog::check_allowed(const std::string& path, const Request& request) const {
+void Catalog::check_allowed(const std::string& path, std::string_view specifier) const {
   if (std::ranges::any_of(roots_, [&path](const std::string& root) { return is_beneath(path, root); })) return;
   const std::string allowed = roots_.empty() ? "none" : fmt::to_string(fmt::join(roots_, ", "));
-  throw LoadError("ERR_ACCESS_DENIED",
-                  fmt::format("Cannot load '{}': {} is outside the folders that the host allows ({})",
-                              request.specifier, path, allowed));
+  throw LoadError(
+      "ERR_ACCESS_DENIED",
+      fmt::format("Cannot load '{}': {} is outside the folders that the host allows ({})", specifier, path, allowed));
 }
 
 }  // namespace tickloop::modules

@@ -3,9 +3,11 @@
 #include <filesystem>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "modules/resolver.hpp"
+#include "modules/source_text.hpp"
 #include "modules/translation.hpp"
 
 namespace tickloop::modules {
@@ -15,11 +17,14 @@ struct Resolution {
   enum class Origin { builtin, memory, disk };
 
   Origin origin;
-  /// A built-in's full name, the name of a source in memory, or a file's real path.
+  /// A built-in's full name, the name of a source in memory, a data: URL, or a file's real path.
   std::string name;
   /// The query and fragment of an import, which make a separate instance of the module.
   std::string suffix;
 };
+
+/// Whether the source that resolving gave this name is JSON.
+bool is_json(std::string_view name);
 
 /// The modules that one runtime may load: built-ins, sources in memory, and files beneath the allowed folders.
 /// Everything here throws LoadError.
@@ -36,20 +41,29 @@ class Catalog {
   /// The parent may also be a source in memory or some other name; files are then sought from the current folder.
   Resolution resolve(Request request);
 
-  /// The text of a source in memory or of a file, by a name that resolving gave.
-  [[nodiscard]] std::string read(const std::string& name) const;
+  /// package_folders() of a folder, which may be relative to the current one.
+  [[nodiscard]] std::vector<std::string> folders_seen_from(const std::string& folder) const;
+
+  /// The bytes of a source in memory, of a data: URL, or of a file that is allowed and has at most `limit` of them.
+  [[nodiscard]] std::string read(const std::string& name, std::size_t limit = kSourceLimit) const;
 
   /// How to parse a source, going by its extension and its package's "type".
   Dialect dialect_of(const std::string& name);
+  /// The Dialect's goal alone, which a file has even if it is of a kind that only a hook can load.
+  std::string_view goal_of(const std::string& name);
 
  private:
   [[nodiscard]] std::optional<std::string> find_in_memory(const Request& request) const;
+  /// Makes the parent and the folders absolute.
+  void place_on_disk(Request& request) const;
   Resolution resolve_on_disk(Request request);
-  void check_allowed(const std::string& path, const Request& request) const;
+  void check_allowed(const std::string& path, std::string_view specifier) const;
 
   Resolver resolver_;
   std::unordered_map<std::string, std::string> sources_;
   std::vector<std::string> roots_;
+  /// The files that resolving has given, which need no second check.
+  std::unordered_set<std::string> readable_;
   bool allows_entry_folders_;
 };
 

@@ -50,7 +50,7 @@ FileKind kind_of(const std::string& path) {
 
 std::optional<std::string> real_path(const std::string& path) {
   std::array<char, PATH_MAX> resolved{};
-  if (realpath(path.c_str(), resolved.data()) == nullptr) return std::nullopt;
+  if (path.find('\0') != std::string::npos || realpath(path.c_str(), resolved.data()) == nullptr) return std::nullopt;
   return resolved.data();
 }
 
@@ -63,6 +63,7 @@ void check_size(const std::string& name, std::size_t size, std::size_t limit) {
 }
 
 std::string read_file(const std::string& path, std::size_t limit) {
+  if (path.find('\0') != std::string::npos) throw LoadError("EINVAL", "Cannot read a path that has a null byte");
   const OpenFile file(path);
   struct stat status{};
   if (fstat(file.fd(), &status) != 0) fail_to_read(path);

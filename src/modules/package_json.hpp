@@ -1,24 +1,11 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "modules/json.hpp"
 
 namespace tickloop::modules {
-
-/// A JSON value, with as much detail as `exports` and `imports` need. An object's members keep their order.
-struct JsonValue {
-  enum class Kind { null, string, array, object, other };
-
-  Kind kind = Kind::null;
-  std::string key;   ///< This value's name in the object that holds it.
-  std::string text;  ///< A string's content, or how a number or boolean is spelled.
-  std::vector<JsonValue> children;
-
-  /// As in JSON.parse, the last of several members with one name counts.
-  [[nodiscard]] const JsonValue* member(std::string_view name) const;
-};
 
 /// What resolution reads from a package.json.
 struct Package {
@@ -35,8 +22,5 @@ struct Package {
 
 /// Throws LoadError if the text is not JSON, or nests more than 64 deep.
 Package parse_package(std::string folder, std::string_view text);
-
-/// The offset of the first byte that keeps `text` from being JSON.
-std::optional<std::size_t> find_json_fault(std::string_view text);
 
 }  // namespace tickloop::modules

@@ -166,7 +166,7 @@ std::string export_target(const Package& package, std::string_view subpath, Requ
       throw lookup.invalid_config("cannot contain some keys starting with '.' and some not");
     }
     target = lookup.in_map(package.exports);
-  } else if (subpath == "." && package.exports.kind != Kind::other) {
+  } else if (subpath == ".") {
     target = lookup.follow(package.exports);
   }
   if (target && !target->empty()) return *target;

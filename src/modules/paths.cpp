@@ -53,6 +53,11 @@ bool is_relative(std::string_view specifier) {
   return specifier == "." || specifier == ".." || specifier.starts_with("./") || specifier.starts_with("../");
 }
 
+std::string_view scheme_of(std::string_view specifier) {
+  const std::size_t end = specifier.find_first_of(":/");
+  return end != std::string_view::npos && specifier[end] == ':' ? specifier.substr(0, end + 1) : std::string_view();
+}
+
 std::string to_file_url(std::string_view path) {
   constexpr std::string_view kReserved = "\"#%<>?[\\]^`{|}~";
   std::string url = "file://";

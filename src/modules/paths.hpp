@@ -23,6 +23,9 @@ bool is_beneath(std::string_view path, std::string_view folder);
 /// Whether a specifier is ".", "..", or starts with "./" or "../".
 bool is_relative(std::string_view specifier);
 
+/// The scheme of a specifier that is a URL, with its colon. Otherwise empty.
+std::string_view scheme_of(std::string_view specifier);
+
 std::string to_file_url(std::string_view path);
 /// Leaves a malformed escape as it is.
 std::string percent_decode(std::string_view text);

@@ -16,8 +16,7 @@ constexpr std::size_t kManifestLimit = 4 * kMebibyte;
 
 LoadError not_found(const Request& request, std::string_view what, std::string_view name) {
   if (request.kind == RequestKind::require) {
-    return {"MODULE_NOT_FOUND",
-            fmt::format("Cannot find module '{}'\nRequire stack:\n- {}", request.specifier, request.parent)};
+    return {"MODULE_NOT_FOUND", fmt::format("Cannot find module '{}'", request.specifier)};
   }
   return {"ERR_MODULE_NOT_FOUND", fmt::format("Cannot find {} '{}' imported from {}", what, name, request.parent)};
 }
@@ -60,8 +59,19 @@ std::vector<std::string> candidate_files(const std::string& path, const Request&
     const bool is_compiled = path.ends_with(".js") || path.ends_with(".mjs") || path.ends_with(".cjs");
     names.push_back(is_compiled ? path.substr(0, path.size() - 2) + "ts" : path + ".ts");
   }
-  if (searches(request)) names.insert(names.end(), {path + ".js", path + ".json"});
+  if (!searches(request)) return names;
+  for (const std::string& extension : request.extensions) {
+    names.push_back(path + extension);
+  }
   return names;
+}
+
+std::vector<std::string> package_folders(std::string_view folder) {
+  std::vector<std::string> folders;
+  for (;; folder = folder_of(folder)) {
+    if (name_of(folder) != "node_modules") folders.push_back(join(folder, "node_modules"));
+    if (folder.size() <= 1) return folders;
+  }
 }
 
 std::string Resolver::resolve(const Request& request) {
@@ -94,6 +104,7 @@ const Package* Resolver::scope_of(std::string_view file) {
 
 std::string Resolver::resolve_path(const std::string& path, const Request& request) {
   if (Found file = find_path(path, request)) return *file;
+  if (!request.is_for_loading) return path;
   if (!searches(request) && kind_of(path) == FileKind::folder) {
     throw LoadError("ERR_UNSUPPORTED_DIR_IMPORT",
                     fmt::format("Directory import '{}' is not supported resolving ES modules imported from {}", path,
@@ -115,15 +126,13 @@ std::string Resolver::resolve_package(const Request& request) {
   const Package* own = scope_of(request.parent);
   if (own != nullptr && own->name == name && own->has_exports()) return resolve_export(*own, subpath, request);
 
-  for (std::string_view above = request.parent; above.size() > 1;) {
-    above = folder_of(above);
-    if (name_of(above) == "node_modules") continue;
-    const std::string folder = join(above, "node_modules/" + name);
+  for (const std::string& packages : request.folders ? *request.folders : package_folders(folder_of(request.parent))) {
+    const std::string folder = join(packages, name);
     const Package* package = package_in(folder);
     if (package != nullptr && package->has_exports()) return resolve_export(*package, subpath, request);
 
     if (request.kind == RequestKind::require) {
-      if (Found file = find_path(join(above, "node_modules/" + specifier), request)) return *file;
+      if (Found file = find_path(join(packages, specifier), request)) return *file;
     } else if (kind_of(folder) == FileKind::folder) {
       if (subpath != ".") return resolve_path(follow(folder, subpath, request), request);
       if (Found file = find_main(folder, request)) return *file;
@@ -136,6 +145,7 @@ std::string Resolver::resolve_package(const Request& request) {
 std::string Resolver::resolve_export(const Package& package, std::string_view subpath, const Request& request) {
   const std::array path{follow_url(package.folder, export_target(package, subpath, request.kind), request)};
   if (Found file = first_file(path)) return *file;
+  if (!request.is_for_loading) return path.front();
   throw not_found(request, "module", path.front());
 }
 
@@ -145,7 +155,7 @@ Resolver::Found Resolver::find_path(const std::string& path, const Request& requ
 }
 
 Resolver::Found Resolver::find_main(const std::string& folder, const Request& request) {
-  const Request lenient{.parent = request.parent, .kind = RequestKind::require};
+  const Request lenient{.parent = request.parent, .kind = RequestKind::require, .extensions = request.extensions};
   std::vector<std::string> stems;
   if (const Package* package = package_in(folder); package != nullptr && !package->main.empty()) {
     stems = {join(folder, package->main), join(folder, package->main + "/index")};

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "modules/package_targets.hpp"
 
@@ -15,7 +16,16 @@ struct Request {
   /// The absolute path of the file that asks. It need not exist.
   std::string parent;
   RequestKind kind = RequestKind::import;
+  /// Unset for import.meta.resolve(), which also names a file that is absent, or that cannot be imported.
+  bool is_for_loading = true;
+  /// Those that may be left out, in the order in which they are tried.
+  std::vector<std::string> extensions{".js", ".json"};
+  /// The folders in which packages are sought, if they are not package_folders() of the parent's folder.
+  std::optional<std::vector<std::string>> folders;
 };
+
+/// Each node_modules that a file in this folder can see, nearest first.
+std::vector<std::string> package_folders(std::string_view folder);
 
 bool is_typescript(std::string_view path);
 

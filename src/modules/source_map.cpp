@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "modules/data_url.hpp"
+
 namespace tickloop::modules {
 namespace {
 
@@ -12,11 +14,10 @@ constexpr int kLargestCoordinate = 1 << 29;
 
 /// Takes one base-64 variable-length number from the front of `text`.
 std::optional<int> take_number(std::string_view& text) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   constexpr std::size_t kContinues = 32;
   std::size_t bits = 0;
   for (unsigned shift = 0; shift < 30 && !text.empty(); shift += 5) {
-    const std::size_t digit = kDigits.find(text.front());
+    const std::size_t digit = kBase64Digits.find(text.front());
     if (digit == std::string_view::npos) break;
     text.remove_prefix(1);
     bits |= (digit % kContinues) << shift;
@@ -38,17 +39,31 @@ SourceMap::SourceMap(std::string_view mappings) {
   while (!mappings.empty()) {
     std::string_view fields = mappings.substr(0, mappings.find_first_of(",;"));
     mappings.remove_prefix(fields.size());
-    if (!fields.empty() && !advance(segment.generated.column, fields)) break;
     if (!fields.empty()) {
-      const bool names_a_source = take_number(fields).has_value();
-      if (!names_a_source || !advance(segment.original.line, fields) || !advance(segment.original.column, fields))
+      if (!advance(segment.generated.column, fields)) break;
+      if (fields.empty()) {
+        gaps_.push_back(segment.generated);
+      } else if (advance(segment.source, fields) && advance(segment.original.line, fields) &&
+                 advance(segment.original.column, fields)) {
+        segments_.push_back(segment);
+      } else {
         break;
-      segments_.push_back(segment);
+      }
     }
     if (mappings.starts_with(';')) segment.generated = {segment.generated.line + 1, 1};
     if (!mappings.empty()) mappings.remove_prefix(1);
   }
   std::ranges::sort(segments_);
+  std::ranges::sort(gaps_);
+}
+
+std::optional<SourceMap::Original> SourceMap::find(Position generated) const {
+  const auto next = std::ranges::upper_bound(segments_, generated, {}, &Segment::generated);
+  if (next == segments_.begin()) return std::nullopt;
+  const Segment& segment = *std::prev(next);
+  const auto gap = std::ranges::upper_bound(gaps_, segment.generated);
+  if (segment.generated.line != generated.line || (gap != gaps_.end() && *gap <= generated)) return std::nullopt;
+  return Original{segment.source - 1, segment.original};
 }
 
 Position SourceMap::original(Position generated) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -7,24 +8,37 @@
 
 namespace tickloop::modules {
 
-/// Leads from places in generated code to places in the one text that it was made from.
+/// Leads from places in generated code to places in the texts that it was made from.
 class SourceMap {
  public:
   /// Takes the `mappings` field of a source map (ECMA-426). Whatever follows a malformed segment is ignored.
   explicit SourceMap(std::string_view mappings);
 
-  /// Text after a segment is taken to be copied unchanged, so an empty map changes nothing.
+  /// A place in one of the map's sources.
+  struct Original {
+    int source;
+    Position position;
+  };
+
+  /// The start of the segment that holds a place. Nothing if none on its line does, or that one has no source.
+  [[nodiscard]] std::optional<Original> find(Position generated) const;
+
+  /// For a map of one source. Text after a segment is taken to be copied unchanged, so an empty map changes nothing.
   [[nodiscard]] Position original(Position generated) const;
 
  private:
   struct Segment {
     Position generated;
     Position original;
+    /// Counts from 1.
+    int source = 1;
 
     auto operator<=>(const Segment&) const = default;
   };
 
   std::vector<Segment> segments_;
+  /// Where generated code that has no original begins, in order.
+  std::vector<Position> gaps_;
 };
 
 }  // namespace tickloop::modules

@@ -10,8 +10,6 @@
 namespace tickloop::modules {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
 std::size_t first_invalid_byte(std::string_view text) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   for (std::size_t next = 0; next < text.size();) {
@@ -31,6 +29,10 @@ std::size_t terminator_length(std::string_view text) {
 }
 
 }  // namespace
+
+bool is_utf8(std::string_view text) {
+  return first_invalid_byte(text) == std::string_view::npos;
+}
 
 SourceText::SourceText(std::string bytes, const std::string& name) : text_(std::move(bytes)) {
   check_size(name, text_.size(), kSourceLimit);

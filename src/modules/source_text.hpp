@@ -11,6 +11,9 @@
 namespace tickloop::modules {
 
 inline constexpr std::size_t kSourceLimit = kMaxSourceSize;
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+bool is_utf8(std::string_view text);
 
 /// A file's text as its author sees it: valid UTF-8, with no byte-order mark.
 class SourceText {

@@ -23,6 +23,8 @@ export interface Settings {
   readonly traceWarnings: boolean;
   /** Whether the script gets WebAssembly and SharedArrayBuffer, which a time limit could not stop. */
   readonly allowsUninterruptible: boolean;
+  readonly preloadRequires: string[];
+  readonly preloadImports: string[];
   readonly exposeGc: boolean;
   readonly recordsSites: boolean;
   readonly writesTraces: boolean;

@@ -1,10 +1,12 @@
 // What the host asks of the loader.
 import { defineHidden, promiseThen, SafeSet } from "../internal/primordials.ts";
+import { settings } from "../internal/settings.ts";
 import defer * as uncaught from "../process/uncaught.ts";
 import defer * as commonjs from "./commonjs.ts";
 import defer * as esm from "./esm.ts";
 import defer * as graph from "./graph.ts";
-import { type CompiledScript, native } from "./native.ts";
+import { type CompiledScript, native, type Resolution } from "./native.ts";
+import defer * as preload from "./preload.ts";
 import type { ModuleRecord } from "./record.ts";
 import { checked, load, loader, loadThenRest, records } from "./registry.ts";
 import defer * as scopes from "./scope.ts";
@@ -21,30 +23,62 @@ export interface Entry {
   readonly isNested: boolean;
 }
 
+type Mode = "module" | "detect" | "print";
+
 /** The entries that have not run to their end. */
 const unsettled = new SafeSet<ModuleRecord>();
 
+/** Set once the modules to preload have begun. `imports` is there until the last of them has finished. */
+let preloading: { imports?: Promise<void> } | undefined;
+
+function reportFailure(error: unknown): void {
+  uncaught.reportUncaught(error, "unhandledRejection");
+}
+
+function runToEnd(record: ModuleRecord, atOnce = false): Promise<void> {
+  unsettled.add(record);
+  const completion = esm.runGraph(record, atOnce);
+  const settle = (): void => void unsettled.delete(record);
+  promiseThen(completion, settle, settle);
+  return completion;
+}
+
 function runEntryModule(entry: Entry, record: ModuleRecord): void {
   entry.record = record;
-  unsettled.add(record);
-  promiseThen(
-    esm.runGraph(record, entry.isNested),
-    () => unsettled.delete(record),
-    (error) => {
-      unsettled.delete(record);
-      uncaught.reportUncaught(error, "unhandledRejection");
-      return false;
-    },
-  );
+  promiseThen(runToEnd(record, entry.isNested), undefined, reportFailure);
+}
+
+function afterPreloads(start: () => void): void {
+  if (preloading === undefined) {
+    preloading = {};
+    if (settings.preloadRequires.length > 0) preload.requireAll();
+    if (settings.preloadImports.length > 0) preloading.imports = preload.importAll(runToEnd);
+  }
+  if (preloading.imports === undefined) {
+    start();
+    return;
+  }
+  const started = promiseThen(preloading.imports, () => {
+    preloading = {};
+    start();
+  });
+  promiseThen(started, undefined, reportFailure);
+}
+
+function startFile(entry: Entry, resolution: Resolution): void {
+  const { name } = resolution;
+  // A preloaded compiler gets the file as it is, which may be in a language of its own.
+  const hasPreloads = settings.preloadRequires.length + settings.preloadImports.length > 0;
+  const isForeign = hasPreloads && commonjs.hasForeignHandler(name) && native.goalOf(name) !== "module";
+  const loaded = isForeign ? undefined : load(name);
+  if (loaded?.format === "module") runEntryModule(entry, graph.recordOf(resolution, loaded));
+  else entry.module = loadThenRest(() => commonjs.runFile(name, null, true, loaded));
 }
 
 export function runFile(entry: Entry, path: string): void {
   const resolution = native.resolveEntry(path);
-  const { name } = resolution;
-  loader.entryName = name;
-  const loaded = load(name);
-  if (loaded.format === "module") runEntryModule(entry, graph.recordOf(resolution, loaded));
-  else entry.module = loadThenRest(() => commonjs.runMain(name, loaded));
+  loader.entryName = resolution.name;
+  afterPreloads(() => startFile(entry, resolution));
 }
 
 /** As `node -p` does, so that a promise shows what it settled with. */
@@ -62,15 +96,14 @@ function printAtEnd(value: unknown): void {
 
 /** Only a classic script has a value. It gets as globals what CommonJS gets as parameters. */
 function printScript(name: string, { id, code }: CompiledScript): void {
-  const module = new commonjs.Module(name);
+  const module = commonjs.moduleAt(name);
   const require = commonjs.createRequire(module);
   Object.assign(globalThis, { module, exports: module.exports, require, __filename: name, __dirname: "." });
   defineHidden(globalThis, "__tickloop", new scopes.ModuleScope(name, id));
   printAtEnd(native.runScript(id, code));
 }
 
-export function runSource(entry: Entry, source: string, name: string, mode: "module" | "detect" | "print"): void {
-  loader.entryName = name;
+function startSource(entry: Entry, source: string, name: string, mode: Mode): void {
   const compiled = checked(native.compile(name, source, mode === "print" ? "script" : mode));
   if (compiled.format === "module") {
     const record = graph.createRecord(name, "", compiled);
@@ -78,10 +111,15 @@ export function runSource(entry: Entry, source: string, name: string, mode: "mod
     runEntryModule(entry, record);
   } else if (compiled.format === "commonjs") {
     records.delete(name);
-    entry.module = loadThenRest(() => commonjs.runModule(new commonjs.Module(name), compiled));
+    entry.module = loadThenRest(() => commonjs.runCode(name, compiled));
   } else {
     loadThenRest(() => printScript(name, compiled));
   }
+}
+
+export function runSource(entry: Entry, source: string, name: string, mode: Mode): void {
+  loader.entryName = name;
+  afterPreloads(() => startSource(entry, source, name, mode));
 }
 
 /** The "file:line" of each top-level await that keeps an entry from finishing. */

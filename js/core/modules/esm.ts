@@ -8,13 +8,23 @@ import type { CompiledModule } from "./native.ts";
 import { each, type ModuleRecord } from "./record.ts";
 import { loadThenRest } from "./registry.ts";
 
-function findInGraph(root: ModuleRecord, matches: (record: ModuleRecord) => boolean): ModuleRecord | undefined {
-  let found: ModuleRecord | undefined;
+/** Modules that have run, with no top-level await beneath them. Each require() would otherwise search them again. */
+const cleared = new SafeSet<ModuleRecord>();
+
+/** The modules that `root` reaches, but for those that are cleared. */
+function graphOf(root: ModuleRecord): SafeSet<ModuleRecord> {
   // A set's forEach also visits what is added on the way.
   const graph = new SafeSet<ModuleRecord>().add(root);
   graph.forEach((record) => {
+    each(record.dependencies, (dependency) => dependency && !cleared.has(dependency) && graph.add(dependency));
+  });
+  return graph;
+}
+
+function findIn(graph: SafeSet<ModuleRecord>, matches: (record: ModuleRecord) => boolean): ModuleRecord | undefined {
+  let found: ModuleRecord | undefined;
+  graph.forEach((record) => {
     if (matches(record)) found ??= record;
-    each(record.dependencies, (dependency) => dependency !== undefined && graph.add(dependency));
   });
   return found;
 }
@@ -25,7 +35,7 @@ function findInGraph(root: ModuleRecord, matches: (record: ModuleRecord) => bool
  */
 export async function runGraph(record: ModuleRecord, atOnce = false): Promise<void> {
   link(record);
-  if (!atOnce || findInGraph(record, (member) => member.hasTopLevelAwait)) await readiness.latest;
+  if (!atOnce || findIn(graphOf(record), (member) => member.hasTopLevelAwait)) await readiness.latest;
   const completion = loadThenRest(() => evaluate(record));
   if (completion !== undefined) await completion;
 }
@@ -52,9 +62,9 @@ export async function importDynamically(specifier: unknown, options: unknown, pa
   return record.getNamespace();
 }
 
-function checkSynchronous(root: ModuleRecord): void {
+function checkSynchronous(root: ModuleRecord, graph: SafeSet<ModuleRecord>): void {
   const isRunning = (record: ModuleRecord): boolean => record.status === "evaluating" && record.isSource;
-  const obstacle = findInGraph(root, (record) => record.hasTopLevelAwait || isRunning(record));
+  const obstacle = findIn(graph, (record) => record.hasTopLevelAwait || isRunning(record));
   if (obstacle === undefined) return;
   throw obstacle.hasTopLevelAwait
     ? failures.requiredAsync(root.name, obstacle.name)
@@ -65,8 +75,10 @@ function checkSynchronous(root: ModuleRecord): void {
 export function requireModule(name: string, compiled: CompiledModule | undefined): unknown {
   const record = recordOf({ name, suffix: "" }, compiled);
   link(record);
-  checkSynchronous(record);
+  const graph = graphOf(record);
+  checkSynchronous(record, graph);
   evaluate(record);
+  graph.forEach((member) => void cleared.add(member));
 
   const bindings = record.bindings();
   if ("module.exports" in bindings) return bindings["module.exports"]();

@@ -19,7 +19,7 @@ export const readiness: { latest: unknown } = { latest: undefined };
 
 export function createRecord(name: string, suffix: string, loaded: Loaded | undefined): ModuleRecord {
   if (loaded?.format !== "module") {
-    const run = () => (commonjs.cache[name] ?? commonjs.runModule(new commonjs.Module(name), loaded)).exports;
+    const run = () => (commonjs.Module._cache[name] ?? commonjs.runFile(name, null, false, loaded)).exports;
     return new objects.ObjectRecord(name, loaded?.format ?? "commonjs", run);
   }
   const record = new SourceRecord(name, suffix, loaded);
@@ -53,7 +53,7 @@ function checkAttributes(attributes: Attributes, name: string, parent: string): 
 }
 
 export function fetchRecord(specifier: string, attributes: Attributes, parent: string): ModuleRecord {
-  const resolution = resolve(specifier, parent, false);
+  const resolution = resolve(specifier, parent, "import");
   checkAttributes(attributes, resolution.name, parent);
   return recordOf(resolution);
 }

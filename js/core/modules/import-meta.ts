@@ -9,11 +9,14 @@ const urls = builtin("node/url");
 /** As in Node, a path or a URL resolves whether or not anything is there. */
 function resolveLeniently(specifier: string, parent: string): string {
   try {
-    const { name, suffix } = resolveSpecifier(specifier, parent, false);
+    const { name, suffix } = resolveSpecifier(specifier, parent, "url");
     return native.urlOf(name) + suffix;
   } catch (error) {
-    const isAbsent = /NOT_FOUND|DIR_IMPORT|URL_SCHEME|UNKNOWN_BUILTIN/.test(`${(error as { code?: string }).code}`);
-    if (!isAbsent || parent[0] !== "/" || !/^(\.{0,2}\/|\.\.?$|[a-z]+:)/.test(specifier)) throw error;
+    const isOutOfReach = /URL_SCHEME|UNKNOWN_BUILTIN|ACCESS_DENIED/.test(`${(error as { code?: string }).code}`);
+    if (!isOutOfReach) throw error;
+    if (/^[a-z][a-z\d+.-]*:/i.test(specifier)) return new urls.default.URL(specifier).href;
+    if (native.isBuiltin(specifier)) return `node:${specifier}`;
+    if (parent[0] !== "/" || !/^(\.{0,2}\/|\.\.?$)/.test(specifier)) throw error;
     return new urls.default.URL(specifier, native.urlOf(parent)).href;
   }
 }

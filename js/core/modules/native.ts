@@ -42,11 +42,23 @@ export interface SourceFault extends Position {
   readonly error: Error;
 }
 
+export interface Origin extends Position {
+  readonly file: string;
+  readonly sourceLine: string;
+}
+
 export type Loaded = CompiledModule | CompiledCommonJs | ParsedJson;
 
 interface ModulesBinding {
   resolveEntry(path: string): Resolution;
-  resolve(specifier: string, parent: string, isRequire: boolean): Resolution;
+  resolveImport(specifier: string, parent: string, isForLoading: boolean): Resolution;
+  resolveRequire(specifier: string, parent: string, extensions: string[], folders: string[] | undefined): Resolution;
+  packageFolders(folder: string): string[];
+  isBuiltin(specifier: string): boolean;
+  goalOf(name: string): string;
+  read(name: string): string;
+  /** Each name, and then its value. */
+  parseEnv(text: string): string[];
   isJson(name: string): boolean;
   isTypeScript(name: string): boolean;
   urlOf(name: string): string;
@@ -67,6 +79,8 @@ interface ModulesBinding {
   fromEngine(id: string, line: number, column: number): Position | undefined;
   /** The author's position for one in a ModuleInterface. */
   fromInterface(id: string, line: number, column: number): Position;
+  /** Where the source's own source map leads from one of the author's positions. */
+  originOf(id: string, line: number, column: number): Origin | undefined;
   nameOf(id: string): string;
   sourceLine(id: string, line: number): string;
 }

@@ -20,13 +20,22 @@ export const loader = {
   objectsRun: 0,
 };
 
-export function resolve(specifier: string, parent: string, isRequire: boolean): Resolution {
+/** What require() lets a script say of a search. */
+interface RequireSearch {
+  readonly extensions: string[];
+  /** Where packages are sought, if not in each node_modules above the parent. */
+  readonly folders: string[] | undefined;
+}
+
+/** @param purpose "url" is for import.meta.resolve(), which also names what is absent or cannot be imported. */
+export function resolve(specifier: string, parent: string, purpose: "import" | "url" | RequireSearch): Resolution {
   if (hostModules.has(specifier)) return { name: specifier, suffix: "" };
   if (specifier === "scripting" && settings.profile === "app") {
     return { name: specifier, suffix: "", unit: "tickloop/app/scripting" };
   }
   try {
-    return native.resolve(specifier, parent, isRequire);
+    if (typeof purpose === "string") return native.resolveImport(specifier, parent, purpose === "import");
+    return native.resolveRequire(specifier, parent, purpose.extensions, purpose.folders);
   } catch (error) {
     throw failures.inNodeForm(error);
   }

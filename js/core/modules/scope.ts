@@ -33,7 +33,7 @@ export class ModuleScope {
   }
 
   createRequire(): (specifier: string) => unknown {
-    return commonjs.createRequire(new commonjs.Module(this.name));
+    return commonjs.createRequire(commonjs.moduleAt(this.name));
   }
 
   provide(getters: Getter[], namelessDefault?: object): void {

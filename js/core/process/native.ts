@@ -15,6 +15,7 @@ interface ProcessBinding {
   ppid: number;
   versions: { tickloop: string; javascriptcore: string; uv: string };
   argv: string[];
+  execArgv: string[];
   environment(): Record<string, string>;
   cwd(): string;
   activeResources(): string[];

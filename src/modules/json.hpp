@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tickloop::modules {
+
+/// A JSON value, with as much detail as a package.json and a source map need. An object's members keep their order.
+struct JsonValue {
+  enum class Kind { null, string, array, object, other };
+
+  Kind kind = Kind::null;
+  std::string key;   ///< This value's name in the object that holds it.
+  std::string text;  ///< A string's content, or how a number or boolean is spelled.
+  std::vector<JsonValue> children;
+
+  /// As in JSON.parse, the last of several members with one name counts.
+  [[nodiscard]] const JsonValue* member(std::string_view name) const;
+  /// Empty unless the member is a string.
+  [[nodiscard]] std::string_view string_member(std::string_view name) const;
+};
+
+struct ParsedJson {
+  JsonValue root;
+  /// Why there is no value: the text is not JSON, or it is too deep or too large. Empty if there is one.
+  std::string fault;
+};
+
+ParsedJson parse_json_tree(std::string_view text);
+
+/// What keeps a text from being JSON.
+struct JsonFault {
+  std::size_t offset = 0;
+  std::string reason;
+};
+
+/// For a text that is known not to be JSON, of any size and depth.
+JsonFault find_json_fault(std::string_view text);
+
+}  // namespace tickloop::modules
