@@ -103,6 +103,7 @@ Origins::Map Origins::read_map(const std::string& id) const {
     return {};
   }
   if (text.size() > kMapLimit) return {};
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   const JsonValue map = parse_json_tree(text).root;
 
   std::vector<Section> sections;

@@ -133,3 +133,58 @@ def test_kind_of_file(output):
 @pytest.mark.parametrize(("start", "kind"), [("", "commonjs"), ("export {};", "module")])
 def test_an_entry_needs_no_extension(output, start, kind):
     assert output({"a": start + TELL_KIND}) == [kind]
+
+
+def test_import_meta_resolve_names_any_file(output):
+    specifiers = [
+        "./style.css", "./absent.png?v=1", "./node_modules/", "open/a.wasm", "open/absent.txt", "closed/data",
+        "https://example.invalid/a/../b", "path", "node:absent", "data:text/plain,a", "absent", "closed/other",
+    ]
+    assert output({
+        "main.mjs": f"""
+            for (const specifier of {specifiers}) {{
+              try {{ console.log(import.meta.resolve(specifier)); }} catch (error) {{ console.log(error.code); }}
+            }}
+        """,
+        "style.css": "",
+        "node_modules/open/a.wasm": "",
+        "node_modules/closed/package.json": {"exports": {"./data": "./absent.bin"}},
+    }) == [
+        "file://style.css", "file://absent.png?v=1", "file://node_modules/", "file://node_modules/open/a.wasm",
+        "file://node_modules/open/absent.txt", "file://node_modules/closed/absent.bin", "https://example.invalid/b",
+        "node:path", "node:absent", "data:text/plain,a", "ERR_MODULE_NOT_FOUND", "ERR_PACKAGE_PATH_NOT_EXPORTED",
+    ]
+
+
+def test_no_package_stands_in_for_a_built_in(output):
+    names = ["fs", "path", "wasi", "repl"]
+    assert output({
+        "main.cjs": f"""
+            for (const name of {names}) {{
+              try {{ console.log(require(name) === "package"); }} catch {{ console.log(false); }}
+            }}
+            console.log(require("fs/"));
+        """,
+        **{f"node_modules/{name}/index.js": 'module.exports = "package";' for name in names},
+    }) == ["false"] * len(names) + ["package"]
+
+
+def test_exports_of_false_leave_a_package_to_its_main(output):
+    assert output({
+        "main.cjs": 'console.log(require("a"), require("a/b")); import("a").then((a) => console.log(a.default));',
+        "node_modules/a/package.json": {"exports": False, "main": "start.js"},
+        "node_modules/a/start.js": "module.exports = 1;",
+        "node_modules/a/b.js": "module.exports = 2;",
+    }) == ["1 2", "1"]
+
+
+def test_data_urls(output):
+    assert output({"main.mjs": """
+        import a from "data:text/javascript,import { sep } from 'path'; export default sep + '%C3%A9'";
+        import b from "data:text/javascript;charset=utf-8;base64,ZXhwb3J0IGRlZmF1bHQgMg==#x";
+        import c from "data:application/json,[3]" with { type: "json" };
+        console.log(a, b, c);
+        for (const url of ["text/plain,1", "text/javascript,import './a.js'", "text/javascript;base64,!"]) {
+          await import(`data:${url}`).catch((error) => console.log(error.code));
+        }
+    """}) == ["/é 2 [ 3 ]", "ERR_UNKNOWN_MODULE_FORMAT", "ERR_UNSUPPORTED_RESOLVE_REQUEST", "ERR_INVALID_URL"]

@@ -98,3 +98,27 @@ def test_sources_from_the_command_line(tickloop, write, tmp_path, arguments, wan
 
 def test_an_error_in_standard_input_has_its_place(tickloop):
     assert tickloop("-", input="\n  absent;").stderr.startswith("[stdin]:2:3\n  absent;\n  ^\n")
+
+
+def test_a_fault_in_json_has_its_line_and_column(output):
+    faults = {
+        '{\n  "é": 1,\n}': "line 3 column 1",
+        '{\r\n  "a": 1\r\n  "b": 2 }': "line 3 column 3",
+        '["é" true]': "line 1 column 6",
+        "[1, 2 345]": "line 1 column 7",
+        "{ // comment\n}": "line 1 column 3",
+        '{"a": "b\n"}': "line 1 column 9",
+        "[" * 100 + "\n}": "line 2 column 1",
+        "[1,\n": "line 2 column 1",
+        "": "line 1 column 1",
+    }
+    messages = output({
+        "main.cjs": f"""
+            for (let index = 0; index < {len(faults)}; index++) {{
+              try {{ require(`./${{index}}.json`); }} catch (error) {{ console.log(error.message); }}
+            }}
+        """,
+        **{f"{index}.json": text.encode() for index, text in enumerate(faults)},
+    })
+    assert [message[message.rindex("(") + 1:-1] for message in messages] == list(faults.values())
+    assert "unexpected '}'; expected string literal" in messages[0]

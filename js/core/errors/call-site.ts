@@ -21,7 +21,8 @@ class CallSite {
   readonly #frame: Frame;
 
   constructor(frame: Frame) {
-    this.#frame = frame;
+    // As in Node. Packages find their callers' files by these, or apply source maps of their own.
+    this.#frame = { ...frame, ...frame.generated, functionName: frame.functionName };
   }
 
   getFunctionName(): string | null {

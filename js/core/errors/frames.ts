@@ -9,6 +9,8 @@ export interface Frame extends Position {
   readonly file: string;
   /** The text of the line, as it was when the file was loaded. */
   readonly sourceLine: string;
+  /** If a source map led here, the frame in the file that runs. */
+  readonly generated?: Frame;
 }
 
 interface EngineFrame extends Frame {
@@ -35,7 +37,9 @@ function lineOf(id: string, line: number): string {
 }
 
 export function frameAt(id: string, { line, column }: Position, functionName = ""): Frame {
-  return { functionName, file: native.nameOf(id), line, column, sourceLine: lineOf(id, line) };
+  const frame = { functionName, file: native.nameOf(id), line, column, sourceLine: lineOf(id, line) };
+  const origin = native.originOf(id, line, column);
+  return origin === undefined ? frame : { ...origin, functionName, generated: frame };
 }
 
 /** Where type arguments that end at `end` begin, or `end` if there are none. */

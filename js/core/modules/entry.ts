@@ -1,4 +1,5 @@
 // What the host asks of the loader.
+import defer * as frames from "../errors/frames.ts";
 import { defineHidden, promiseThen, SafeSet } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import defer * as uncaught from "../process/uncaught.ts";
@@ -131,8 +132,9 @@ export function stalledModules(): string[] {
     if (record?.status !== "evaluating-async") return;
     for (let index = 0; index < record.dependencies.length; index++) waiting.add(record.dependencies[index]);
     if (record.pendingDependencies > 0) return;
-    const { name, scope } = record as SourceRecord;
-    places[places.length] = `${name}:${native.fromInterface(scope.id, scope.waitingLine, scope.waitingColumn).line}`;
+    const { id, waitingLine, waitingColumn } = (record as SourceRecord).scope;
+    const { file, line } = frames.frameAt(id, native.fromInterface(id, waitingLine, waitingColumn));
+    places[places.length] = `${file}:${line}`;
   });
   return places;
 }
