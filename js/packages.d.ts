@@ -24,12 +24,6 @@ declare module "path-browserify" {
   export default path;
 }
 
-declare module "readable-stream/lib/stream.js" {
-  // biome-ignore lint/suspicious/noExplicitAny: each user declares the part of a stream that it relies on
-  const streams: Record<string, any>;
-  export default streams;
-}
-
 declare module "string_decoder/lib/string_decoder.js" {
   const decoders: { StringDecoder: new (encoding: string) => object };
   export default decoders;

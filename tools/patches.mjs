@@ -14,6 +14,8 @@ import { transformSync } from "esbuild";
 export const PROJECT = fileURLToPath(new URL("..", import.meta.url));
 export const PATCHES = path.join(PROJECT, "tools/patches");
 const PACKAGES = path.join(PROJECT, "node_modules");
+/** One of code, below a licence. */
+const MOST_LINES_IF_MINIFIED = 10;
 
 /**
  * What a patch applies to. A file that was minified into one line is laid out first, or no diff of it could be read.
@@ -21,7 +23,8 @@ const PACKAGES = path.join(PROJECT, "node_modules");
  */
 export function originalSource(name) {
   const source = readFileSync(path.join(PACKAGES, name), "utf8");
-  return source.trimEnd().includes("\n") ? source : transformSync(source).code;
+  const lineCount = source.split("\n").length;
+  return lineCount <= MOST_LINES_IF_MINIFIED && source.length > 1000 * lineCount ? transformSync(source).code : source;
 }
 
 /**

@@ -10,7 +10,6 @@
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import { build, transform } from "esbuild";
-import { adaptStreams } from "./adapt-streams.mjs";
 import { applyPatches } from "./patches.mjs";
 import { GUARDED_CLASSES, harden } from "./harden.mjs";
 
@@ -27,7 +26,7 @@ const HARDENED = [
   /^node\/(diagnostics_channel|module|path|perf_hooks|stream|string_decoder|url)\b/,
   /^web\/performance\//,
   /^node\/(net(?!\/link)|process\/(output-stream|stdin|terminal))/,
-  /^web\/(base64|codecs|encoding|legacy-codecs|structured-clone|url)\b/,
+  /^web\/(base64|blob|codecs|encoding|legacy-codecs|streams|structured-clone|url)\b/,
 ];
 
 const IMPORT = /^import (?:([^"]*) from )?"unit:([^"]+)";$/gm;
@@ -112,7 +111,7 @@ export async function compileUnit(root, file) {
       CAPTURED_GLOBALS: JSON.stringify(CAPTURED_GLOBALS.join(" ")),
       GUARDED_CLASSES: JSON.stringify(GUARDED_CLASSES.join(" ")),
     },
-    plugins: [adaptStreams, applyPatches, keepUnitsApart(root)],
+    plugins: [applyPatches, keepUnitsApart(root)],
   });
 
   /** @type {string[]} */

@@ -1,9 +1,11 @@
 import { Buffer, MAX_LENGTH, settings } from "./buffer/buffer.ts";
 import { invalidArgType, outOfRange } from "../core/internal/errors.ts";
+import { defineLazy } from "../core/internal/primordials.ts";
 import { decodeUtf8, encodeUtf8 } from "../core/internal/utf8.ts";
 import { validateNumber } from "../core/internal/validate.ts";
 import defer * as types from "../core/values/types.ts";
 import { atob, btoa } from "../web/base64.ts";
+import defer * as blobs from "../web/blob.ts";
 
 const MAX_STRING_LENGTH = 2 ** 31 - 1;
 
@@ -24,7 +26,7 @@ function isUtf8(input: unknown): boolean {
   return again.length === bytes.length && again.every((byte, index) => byte === bytes[index]);
 }
 
-export default {
+const buffer = {
   Buffer,
   atob,
   btoa,
@@ -42,3 +44,7 @@ export default {
     settings.inspectMaxBytes = count;
   },
 };
+defineLazy(buffer, "Blob", () => blobs.Blob, true);
+defineLazy(buffer, "File", () => blobs.File, true);
+
+export default buffer;

@@ -2,12 +2,31 @@
 import { defineLazy } from "../core/internal/primordials.ts";
 import defer * as abort from "./abort.ts";
 import defer * as base64 from "./base64.ts";
+import defer * as blobs from "./blob.ts";
 import defer * as domException from "./dom-exception.ts";
 import defer * as encoding from "./encoding.ts";
 import defer * as event from "./event.ts";
 import defer * as eventTarget from "./event-target.ts";
+import defer * as streams from "./streams.ts";
+import defer * as textStreams from "./streams/text.ts";
 import defer * as cloning from "./structured-clone.ts";
 import defer * as url from "./url.ts";
+
+const STREAM_CLASSES = [
+  "ByteLengthQueuingStrategy",
+  "CountQueuingStrategy",
+  "ReadableByteStreamController",
+  "ReadableStream",
+  "ReadableStreamBYOBReader",
+  "ReadableStreamBYOBRequest",
+  "ReadableStreamDefaultController",
+  "ReadableStreamDefaultReader",
+  "TransformStream",
+  "TransformStreamDefaultController",
+  "WritableStream",
+  "WritableStreamDefaultController",
+  "WritableStreamDefaultWriter",
+] as const;
 
 export function installWebGlobals(): void {
   defineLazy(globalThis, "DOMException", () => domException.DOMException);
@@ -20,6 +39,11 @@ export function installWebGlobals(): void {
   defineLazy(globalThis, "URLSearchParams", () => url.URLSearchParams);
   defineLazy(globalThis, "TextEncoder", () => encoding.TextEncoder);
   defineLazy(globalThis, "TextDecoder", () => encoding.TextDecoder);
+  defineLazy(globalThis, "TextEncoderStream", () => textStreams.TextEncoderStream);
+  defineLazy(globalThis, "TextDecoderStream", () => textStreams.TextDecoderStream);
+  for (const name of STREAM_CLASSES) defineLazy(globalThis, name, () => Reflect.get(streams, name));
+  defineLazy(globalThis, "Blob", () => blobs.Blob);
+  defineLazy(globalThis, "File", () => blobs.File);
   defineLazy(globalThis, "structuredClone", () => cloning.structuredClone, true);
   defineLazy(globalThis, "atob", () => base64.atob, true);
   defineLazy(globalThis, "btoa", () => base64.btoa, true);

@@ -13,6 +13,7 @@ import {
 import defer * as stacks from "../core/errors/stack.ts";
 import { kindOf } from "../core/values/engine.ts";
 import * as types from "../core/values/types.ts";
+import defer * as blobs from "./blob.ts";
 import { DOMException } from "./dom-exception.ts";
 import { conversionError, isObject, missingArguments } from "./webidl.ts";
 
@@ -27,7 +28,7 @@ const VIEW_TYPES: Record<string, ViewConstructor> = {
   Uint16Array, Uint32Array, Uint8Array, Uint8ClampedArray,
 };
 /** Their state is private, so a copy would silently be empty. */
-const UNSUPPORTED_TAGS = ["URL", "URLSearchParams"];
+const UNSUPPORTED_TAGS = ["ReadableStream", "TransformStream", "URL", "URLSearchParams", "WritableStream"];
 
 const forEachOfMap = uncurry(Map.prototype.forEach);
 const forEachOfSet = uncurry(Set.prototype.forEach);
@@ -85,7 +86,7 @@ class Cloner {
       const tag = (value as { [Symbol.toStringTag]?: string })[Symbol.toStringTag];
       if (tag !== undefined && UNSUPPORTED_TAGS.includes(tag))
         throw cloneError("Cannot clone object of unsupported type.");
-      return {};
+      return (tag === "Blob" || tag === "File") && blobs.isBlob(value) ? blobs.cloneBlob(value) : {};
     }
     if (types.isMap(value)) return new Map();
     if (types.isSet(value)) return new Set();

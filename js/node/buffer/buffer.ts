@@ -22,6 +22,7 @@ interface BufferConstructor {
   concat(list: Uint8Array[], length?: number): Buffer;
   byteLength(value: unknown, encoding?: string): number;
   isBuffer(value: unknown): value is Buffer;
+  isEncoding(name: unknown): boolean;
 }
 
 const Bytes = PackageBuffer as unknown as BufferConstructor;
