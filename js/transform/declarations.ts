@@ -14,11 +14,14 @@ export class Entity {
   readonly members = new Set<string>();
 }
 
-/** A list of statements, and the names that it declares. */
+/** A scope, and the names that it declares. */
 export class Block {
   readonly names = new Map<string, Entity>();
   /** Those that its own statements make values. */
   readonly ownValues = new Set<string>();
+
+  /** Where `var` declares. */
+  hoisting: Block = this;
 
   /** @param owner The namespace whose body this is. */
   constructor(
@@ -64,11 +67,27 @@ function namesIn(pattern: syntax.Node | null): string[] {
       return pattern.elements.flatMap(namesIn);
     case "AssignmentPattern":
       return namesIn(pattern.left);
+    case "TSParameterProperty":
+      return namesIn(pattern.parameter);
     case "RestElement":
       return namesIn(pattern.argument);
     default:
       return [];
   }
+}
+
+function namesDeclaredBy(statement: syntax.Node | null | undefined): string[] {
+  if (statement?.type === "VariableDeclaration") return statement.declarations.flatMap(({ id }) => namesIn(id));
+  const isNamed = statement?.type === "FunctionDeclaration" || statement?.type === "ClassDeclaration";
+  return isNamed ? namesIn(statement.id ?? null) : [];
+}
+
+/** The names that a function, a block or a loop binds for the code within it. */
+export function namesBoundIn(node: syntax.Node): string[] {
+  if ("params" in node) return (node.params as syntax.Node[]).flatMap(namesIn);
+  if (node.type === "CatchClause") return namesIn(node.param ?? null);
+  if (node.type === "BlockStatement") return node.body.flatMap(namesDeclaredBy);
+  return node.type.startsWith("For") ? childrenOf(node).flatMap(namesDeclaredBy) : [];
 }
 
 /** A namespace that holds only types leaves no code. */
@@ -133,7 +152,9 @@ export class Declarations {
         return;
       }
       case "VariableDeclaration":
-        for (const name of node.declarations.flatMap(({ id }) => namesIn(id))) block.declare(name, isExported, true);
+        for (const name of namesDeclaredBy(node)) {
+          (node.kind === "var" ? block.hoisting : block).declare(name, isExported, true);
+        }
         break;
       case "ClassDeclaration":
       case "FunctionDeclaration":
@@ -144,7 +165,8 @@ export class Declarations {
         break;
     }
     // An enum may stand in any block.
-    const inner = /^(BlockStatement|StaticBlock|SwitchStatement)$/.test(node.type) ? new Block(block) : block;
+    const inner = new Block(block);
+    if (!("params" in node) && node.type !== "StaticBlock") inner.hoisting = block.hoisting;
     for (const child of childrenOf(node)) this.#read(child, inner, false, isAmbient);
   }
 

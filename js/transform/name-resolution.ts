@@ -4,7 +4,7 @@
 import { parse } from "@babel/parser";
 import type * as syntax from "@babel/types";
 import { decode, encode } from "@jridgewell/sourcemap-codec";
-import { type Alias, type Block, childrenOf, Declarations, type Entity } from "./declarations.ts";
+import { type Alias, type Block, childrenOf, Declarations, type Entity, namesBoundIn } from "./declarations.ts";
 import { Source } from "./source.ts";
 
 /** Puts `text` at `offset`, in place of `length` characters. No change adds or removes a line. */
@@ -44,17 +44,21 @@ function pathOf({ moduleReference }: syntax.TSImportEqualsDeclaration): syntax.I
   return moduleReference.type === "TSExternalModuleReference" ? [] : partsOf(moduleReference);
 }
 
-/** The identifiers beneath a node that stand for values. Those that an alias is made of do not count. */
+/** The identifiers beneath a node that read a value from outside its functions and blocks. An alias reads none. */
 function valuesIn(root: syntax.Node): syntax.Identifier[] {
   const found: syntax.Identifier[] = [];
-  const pending = [root];
-  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
-    if (node.type === "Identifier") found.push(node);
-    if (node.type.startsWith("TS") && !HOLDS_CODE.test(node.type)) continue;
-    if (("declare" in node && node.declare) || ("exportKind" in node && node.exportKind === "type")) continue;
+  const enclosing: Set<string>[] = [];
+  function visit(node: syntax.Node): void {
+    if (node.type === "Identifier" && !enclosing.some((names) => names.has(node.name))) found.push(node);
+    if (node.type.startsWith("TS") && !HOLDS_CODE.test(node.type)) return;
+    if (("declare" in node && node.declare) || ("exportKind" in node && node.exportKind === "type")) return;
+    const bound = namesBoundIn(node);
     const label = labelOf(node);
-    for (const child of childrenOf(node)) if (child !== label) pending.push(child);
+    if (bound.length > 0) enclosing.push(new Set(bound));
+    for (const child of childrenOf(node)) if (child !== label) visit(child);
+    if (bound.length > 0) enclosing.pop();
   }
+  visit(root);
   return found;
 }
 
@@ -87,13 +91,13 @@ function shareExports(source: Source, node: syntax.TSModuleDeclaration, block: B
     return entity !== undefined && !isOwn && !isType(entity);
   });
   if (shared.length === 0) return [];
-  const declaration = `;export declare const ${shared};`;
-  if (body.type === "TSModuleBlock") return [insertion(endOf(node) - 1, declaration)];
+  const declaration = `export declare const ${shared};`;
+  if (body.type === "TSModuleBlock") return [insertion(startOf(body) + 1, declaration)];
   // The A of `namespace A.B` needs braces of its own.
   return [
     { offset: source.skipTrivia(endOf(node.id)), length: 1, text: " " },
-    insertion(startOf(body), "{export namespace "),
-    insertion(endOf(node), `${declaration}}`),
+    insertion(startOf(body), `{${declaration}export namespace `),
+    insertion(endOf(node), "}"),
   ];
 }
 
@@ -123,7 +127,8 @@ function settleAlias(source: Source, { node, block }: Alias, used: Set<string>):
   const start = source.skipTrivia(source.skipTokens(startOf(node), "export"));
   const keyword = (text: string): Change => ({ offset: start, length: "import".length, text });
   if (!used.has(node.id.name) || isType(entity)) return [keyword(path.length === 0 ? "import type" : "type")];
-  if (!node.isExport || follow(entity) !== undefined) return [];
+  // Only in an expression does the compiler look for a name in the namespaces around it.
+  if (!node.isExport || follow(entity) !== undefined) return path.length === 0 ? [] : [keyword("const")];
   // Only another file knows whether this is a type. If it is, nothing is there to be read.
   const chained = path.slice(0, -1).map((part) => insertion(source.skipTrivia(endOf(part)), "?"));
   const guard = path.slice(0, 1).map((root) => insertion(startOf(root), `typeof ${root.name}=="undefined"?void 0:`));

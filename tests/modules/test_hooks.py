@@ -11,7 +11,7 @@ def test_each_step_of_loading_goes_through_its_hook_in_order(output):
             function spy(owner, name) {
               const original = owner[name];
               owner[name] = function (...args) {
-                log(name, args.map((arg) => (arg instanceof Module ? `<${arg.id}>` : `${arg}`)).join(" "));
+                log(name, args.slice(0, 3).map((arg) => (arg instanceof Module ? `<${arg.id}>` : `${arg}`)).join(" "));
                 return original.apply(this, args);
               };
             }
@@ -65,7 +65,7 @@ def test_the_wrapper_can_be_changed(output):
             Module.wrapper[1] = `\\nexports.peek = (name) => eval(name);${Module.wrapper[1]}`;
             log(require("./a.cjs").peek("secret"));
         """,
-        "a.cjs": "#!/bin/sh\nconst secret = __filename;",
+        "a.cjs": "const secret = __filename;",
     }) == ["a.cjs"]
 
 

@@ -1,4 +1,4 @@
-"""--require, --import, --env-file and process.execArgv."""
+"""--require, --import, --env-file and process.execArgv. docs/cli.md says where an env file is read unlike in Node."""
 
 import json
 

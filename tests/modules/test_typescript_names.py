@@ -19,7 +19,7 @@ def test_programs_give_the_results_of_tsc(output):
         "lib.ts": "export namespace T { export type A = 1 } export namespace V { export const c = 3 }",
         **{f"programs/{index}.ts": source for index, (source, _) in enumerate(PROGRAMS)},
     })
-    assert len(PROGRAMS) > 80
+    assert len(PROGRAMS) > 120
     assert [(source, result) for (source, _), result in zip(PROGRAMS, results, strict=True)] == PROGRAMS
 
 
