@@ -9,6 +9,24 @@
 
 namespace tickloop::modules {
 
+TargetMap::TargetMap(JsonValue value) : value_(std::move(value)) {
+  if (value_.kind != JsonValue::Kind::object) return;
+  for (std::size_t index = 0; index < value_.children.size(); ++index) {
+    const std::string& key = value_.children[index].key;
+    if (key.starts_with('.')) ++subpath_count_;
+    if (key.find('*') == std::string::npos) {
+      exact_[key] = index;
+    } else {
+      patterns_.push_back(index);
+    }
+  }
+}
+
+const JsonValue* TargetMap::exact(std::string_view key) const {
+  const auto found = exact_.find(key);
+  return found == exact_.end() ? nullptr : &value_.children[found->second];
+}
+
 std::string Package::manifest_path() const {
   return join(folder, "package.json");
 }
@@ -26,8 +44,8 @@ Package parse_package(std::string folder, std::string_view text) {
   package.type = root.string_member("type");
   // As in Node, a boolean or a number leaves the package to its `main`.
   const JsonValue* exports = root.member("exports");
-  if (exports != nullptr && exports->kind != JsonValue::Kind::other) package.exports = *exports;
-  if (const JsonValue* imports = root.member("imports")) package.imports = *imports;
+  if (exports != nullptr && exports->kind != JsonValue::Kind::other) package.exports = TargetMap(*exports);
+  if (const JsonValue* imports = root.member("imports")) package.imports = TargetMap(*imports);
   return package;
 }
 

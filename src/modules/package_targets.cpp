@@ -37,13 +37,13 @@ class Lookup {
   using Outcome = std::optional<std::string>;
 
   /// Picks the entry for the request: the exact one, or else the most specific pattern.
-  Outcome in_map(const JsonValue& map) {
-    const JsonValue* exact = map.member(request_);
-    if (exact != nullptr && request_.find('*') == std::string_view::npos) return follow(*exact);
+  Outcome in_map(const TargetMap& map) {
+    if (const JsonValue* exact = map.exact(request_)) return follow(*exact);
 
     const JsonValue* best = nullptr;
     const auto specificity = [](const JsonValue& entry) { return std::pair(entry.key.find('*'), entry.key.size()); };
-    for (const JsonValue& entry : map.children) {
+    for (const std::size_t index : map.patterns()) {
+      const JsonValue& entry = map.value().children[index];
       const std::optional<std::string_view> wildcard = match(entry.key);
       if (!wildcard || (best != nullptr && specificity(entry) < specificity(*best))) continue;
       best = &entry;
@@ -157,17 +157,16 @@ class Lookup {
 
 std::string export_target(const Package& package, std::string_view subpath, RequestKind kind) {
   Lookup lookup(package, "exports", subpath, kind);
-  const auto is_subpath = [](const JsonValue& entry) { return entry.key.starts_with('.'); };
-  const std::vector<JsonValue>& entries = package.exports.children;
+  const TargetMap& exports = package.exports;
 
   Lookup::Outcome target;
-  if (std::ranges::any_of(entries, is_subpath)) {
-    if (!std::ranges::all_of(entries, is_subpath)) {
+  if (exports.subpath_count() > 0) {
+    if (exports.subpath_count() < exports.value().children.size()) {
       throw lookup.invalid_config("cannot contain some keys starting with '.' and some not");
     }
-    target = lookup.in_map(package.exports);
+    target = lookup.in_map(exports);
   } else if (subpath == ".") {
-    target = lookup.follow(package.exports);
+    target = lookup.follow(exports.value());
   }
   if (target && !target->empty()) return *target;
 

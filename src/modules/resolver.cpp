@@ -84,7 +84,8 @@ std::string Resolver::expand_private(const Request& request) {
     throw invalid_specifier(request, "is not a valid internal imports specifier name");
   }
   const Package* scope = scope_of(request.parent);
-  if (request.kind == RequestKind::require && (scope == nullptr || scope->imports.kind == JsonValue::Kind::null)) {
+  if (request.kind == RequestKind::require &&
+      (scope == nullptr || scope->imports.value().kind == JsonValue::Kind::null)) {
     throw not_found(request, "module", request.specifier);
   }
   const Package none{.folder = std::string(folder_of(request.parent))};
