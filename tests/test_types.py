@@ -48,6 +48,20 @@ def test_node_timers_are_handles(root, tmp_path):
     """)
 
 
+def test_streams_of_both_kinds_fit_together(root, tmp_path):
+    check_source(root, tmp_path, "node", """
+        import { compose, duplexPair, Readable } from "node:stream";
+        import { text } from "node:stream/consumers";
+        import { pipeline } from "node:stream/promises";
+        const lines = new File(["a"], "name").stream().pipeThrough(new TextDecoderStream());
+        const [near, far] = duplexPair();
+        await pipeline(Readable.fromWeb(lines).map(String, { concurrency: 2 }), new TransformStream(), near);
+        const all: string = await text(Readable.toWeb(compose(far, async function* (source) { yield* source; })));
+        // @ts-expect-error
+        lines.pipeTo(new WritableStream<number>());
+    """)
+
+
 def test_every_declared_export_exists(root, tmp_path, tickloop):
     declarations = "".join(path.read_text() for path in (root / "types").rglob("*.d.ts"))
     modules = re.findall(r'declare module "(.+?)"', declarations)

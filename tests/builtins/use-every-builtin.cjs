@@ -118,6 +118,19 @@ async function useStreams() {
   await pipeline(source, new PassThrough(), new Writable({ write: (chunk, _encoding, done) => done(log(chunk)) }));
 }
 
+async function useWebStreams() {
+  const { Blob, File } = require("node:buffer");
+  const { TextDecoderStream, TransformStream, WritableStream } = require("node:stream/web");
+  const { compose, Readable } = require("node:stream");
+  const { text } = require("node:stream/consumers");
+  const file = structuredClone(new File(["one ", new Blob(["chunk"])], "name", { lastModified: 1 }));
+  const decoded = file.slice(1).stream().pipeThrough(new TextDecoderStream());
+  const mapped = Readable.fromWeb(decoded).map((chunk) => chunk);
+  const branches = Readable.toWeb(compose(mapped, new TransformStream())).tee();
+  await branches[0].pipeTo(new WritableStream({ write: (chunk) => log(chunk) }));
+  log(file, await text(branches[1]), await file.text());
+}
+
 async function useSockets() {
   const { once } = require("node:events");
   const net = require("node:net");
@@ -147,7 +160,18 @@ function useDiagnostics() {
 }
 
 async function main() {
-  const uses = [useConsole, useUtil, useAssert, useEvents, useBytes, usePaths, useStreams, useSockets, useDiagnostics];
+  const uses = [
+    useConsole,
+    useUtil,
+    useAssert,
+    useEvents,
+    useBytes,
+    usePaths,
+    useStreams,
+    useWebStreams,
+    useSockets,
+    useDiagnostics,
+  ];
   for (let index = 0; index < uses.length; index++) await uses[index]();
   log("done");
 }

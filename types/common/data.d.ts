@@ -51,6 +51,30 @@ declare class TextDecoder {
   decode(bytes?: ArrayBuffer | ArrayBufferView, options?: { stream?: boolean }): string;
 }
 
+type BlobPart = string | Blob | ArrayBuffer | ArrayBufferView;
+
+declare class Blob {
+  constructor(parts?: Iterable<BlobPart>, options?: { type?: string; endings?: "transparent" | "native" });
+  readonly size: number;
+  readonly type: string;
+  slice(start?: number, end?: number, type?: string): Blob;
+  arrayBuffer(): Promise<ArrayBuffer>;
+  bytes(): Promise<Uint8Array<ArrayBuffer>>;
+  text(): Promise<string>;
+  stream(): ReadableStream<Uint8Array>;
+  textStream(): ReadableStream<string>;
+}
+
+declare class File extends Blob {
+  constructor(
+    parts: Iterable<BlobPart>,
+    name: string,
+    options?: { type?: string; endings?: "transparent" | "native"; lastModified?: number },
+  );
+  readonly name: string;
+  readonly lastModified: number;
+}
+
 declare class URL {
   constructor(url: string | URL, base?: string | URL);
   static canParse(url: string, base?: string): boolean;
@@ -92,7 +116,9 @@ declare function btoa(latin1: string): string;
 declare function structuredClone<Value>(value: Value, options?: { transfer?: ArrayBuffer[] }): Value;
 
 declare module "node:buffer" {
+  export import Blob = globalThis.Blob;
   export import Buffer = globalThis.Buffer;
+  export import File = globalThis.File;
   export import atob = globalThis.atob;
   export import btoa = globalThis.btoa;
   export function isUtf8(bytes: ArrayBuffer | ArrayBufferView): boolean;

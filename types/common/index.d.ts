@@ -13,3 +13,4 @@
 /// <reference path="timers.d.ts" />
 /// <reference path="unprefixed.d.ts" />
 /// <reference path="util.d.ts" />
+/// <reference path="web-streams.d.ts" />

@@ -57,6 +57,14 @@ declare module "stream" {
   export * from "node:stream";
 }
 
+declare module "stream/consumers" {
+  export * from "node:stream/consumers";
+}
+
+declare module "stream/web" {
+  export * from "node:stream/web";
+}
+
 declare module "stream/promises" {
   export * from "node:stream/promises";
 }

@@ -1,5 +1,5 @@
 // `for await` over a Readable. A generator would do, but for its cost: several promise jobs for each chunk.
-import { getPrototypeOf, promiseThen, setPrototypeOf } from "../../core/internal/primordials.ts";
+import { getPrototypeOf, promiseThen, SafeWeakMap, setPrototypeOf } from "../../core/internal/primordials.ts";
 import { validateObject } from "../../core/internal/validate.ts";
 import type { SignalLike } from "../../web/abort-listener.ts";
 import defer * as listening from "../../web/abort-listener.ts";
@@ -13,6 +13,17 @@ import type { AnyStream, Readable } from "./types.ts";
 
 type Result = IteratorResult<unknown>;
 type Request = PromiseWithResolvers<Result> & { serve(): boolean; next: Request | undefined };
+
+/** For each stream that an operator has made, the stream that it reads. */
+export const upstreamOf = new SafeWeakMap<Readable, Readable>();
+
+/** An operator that waits for an idle source cannot be told to stop, except by the source's end. */
+function destroyUpstream(stream: Readable): void {
+  for (let source = upstreamOf.get(stream); source !== undefined; source = upstreamOf.get(source)) {
+    source.on("error", () => {});
+    destroy(source);
+  }
+}
 
 export class ChunkIterator implements AsyncIterableIterator<unknown> {
   declare [Symbol.asyncIterator]: () => this;
@@ -107,6 +118,7 @@ export class ChunkIterator implements AsyncIterableIterator<unknown> {
       request.resolve({ done: true, value: undefined });
     } else if (this.#signal?.aborted) {
       this.#close();
+      destroyUpstream(this.stream);
       request.reject(errors.abortedBy(this.#signal));
     } else {
       promiseThen(this.#news.wait(), this.#serve);

@@ -12,7 +12,7 @@ import type { SignalLike } from "../../web/abort-listener.ts";
 import defer * as aborting from "../../web/abort.ts";
 import defer * as errors from "./errors.ts";
 import { readableFrom } from "./from.ts";
-import { ChunkIterator } from "./iterate.ts";
+import { ChunkIterator, upstreamOf } from "./iterate.ts";
 import { type Limits, mapConcurrently, NOTHING } from "./map-concurrently.ts";
 import type { Readable } from "./types.ts";
 
@@ -34,6 +34,12 @@ function stopIfAborted(signal: SignalLike | undefined): void {
 
 function read(stream: Readable, signal: SignalLike | undefined): AsyncIterable<unknown> {
   return signal === undefined ? stream : new ChunkIterator(stream, true, signal);
+}
+
+function derive(source: Readable, chunks: AsyncIterable<unknown>): Readable {
+  const derived = readableFrom(chunks);
+  upstreamOf.set(derived, source);
+  return derived;
 }
 
 function limitsIn(options: Options | undefined): Limits {
@@ -63,11 +69,11 @@ function countFrom(value: unknown): number {
 }
 
 export function map(stream: Readable, visit: Visitor, options?: Options): Readable {
-  return readableFrom(mapped(stream, visit, options));
+  return derive(stream, mapped(stream, visit, options));
 }
 
 export function filter(stream: Readable, test: Visitor, options?: Options): Readable {
-  return readableFrom(filtered(stream, test, options));
+  return derive(stream, filtered(stream, test, options));
 }
 
 export function flatMap(stream: Readable, visit: Visitor, options?: Options): Readable {
@@ -75,7 +81,7 @@ export function flatMap(stream: Readable, visit: Visitor, options?: Options): Re
   async function* flatten(): AsyncGenerator<unknown> {
     for await (const result of results) yield* result as AsyncIterable<unknown>;
   }
-  return readableFrom(flatten());
+  return derive(stream, flatten());
 }
 
 export function drop(stream: Readable, count: unknown, options?: Options): Readable {
@@ -88,7 +94,7 @@ export function drop(stream: Readable, count: unknown, options?: Options): Reada
       if (left-- <= 0) yield chunk;
     }
   }
-  return readableFrom(rest());
+  return derive(stream, rest());
 }
 
 export function take(stream: Readable, count: unknown, options?: Options): Readable {
@@ -102,7 +108,7 @@ export function take(stream: Readable, count: unknown, options?: Options): Reada
       if (left <= 0) return;
     }
   }
-  return readableFrom(first());
+  return derive(stream, first());
 }
 
 export async function forEach(stream: Readable, visit: Visitor, options?: Options): Promise<void> {

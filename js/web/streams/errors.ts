@@ -10,7 +10,6 @@ const STATES: [pattern: RegExp, wording: string][] = [
   [/^The stream is not in a state/, "Controller is already closed"],
   [/^stream is closed or draining|do not close it again|not in the readable state/, "ReadableStream is already closed"],
   [/released reader/, "The reader is not attached to a stream"],
-  [/^Reader was released and/, "Reader released"],
   [/^Reader was released/, "Releasing reader"],
   [/released writer/, "Writer is not bound to a WritableStream"],
   [/^Writer was released/, "Writer has been released"],

@@ -1,4 +1,6 @@
-// What web-streams-polyfill gets in the place of globals. tools/patches/ says how it gets here.
+// What web-streams-polyfill gets in the place of globals, and what it calls as it sets a stream up.
+// tools/patches/ says how it gets here.
+import { defineHidden } from "../../core/internal/primordials.ts";
 import { afterThisJob } from "../../core/loop/ticks.ts";
 import defer * as aborting from "../abort.ts";
 import defer * as exceptions from "../dom-exception.ts";
@@ -25,3 +27,19 @@ function rangeError(message: string): Error {
 }
 
 export { rangeError as RangeError, typeError as TypeError };
+
+/** Defines the fields before the package assigns them, so that they are not enumerable. */
+function concealing(names: string): (stream: object) => void {
+  const fields = names.split(/\s+/);
+  return (stream) => {
+    for (const field of fields) defineHidden(stream, field, undefined);
+  };
+}
+
+export const concealReadable = concealing("_state _reader _storedError _disturbed _readableStreamController");
+
+export const concealWritable = concealing(`_state _storedError _writer _writableStreamController _writeRequests
+  _inFlightWriteRequest _closeRequest _inFlightCloseRequest _pendingAbortRequest _backpressure`);
+
+export const concealTransform = concealing(`_writable _readable _backpressure _backpressureChangePromise
+  _backpressureChangePromise_resolve _transformStreamController`);
