@@ -20,19 +20,24 @@ export function boot(run: RunUnit, makeBinding: (name: string) => unknown): (id:
   const globals: Exports = create(null);
   const units: Record<string, Exports> = create(null);
   const bindings: Exports = create(null);
-  for (const name of CAPTURED_GLOBALS.split(" ")) globals[name] = (globalThis as Exports)[name];
+  const deferred: Record<string, Exports> = create(null);
+  // An iterator would have to be compiled first.
+  const names = CAPTURED_GLOBALS.split(" ");
+  for (let index = 0; index < names.length; index++) globals[names[index]] = (globalThis as Exports)[names[index]];
 
   function load(id: string): Exports {
     units[id] ??= run(id, globals, load, defer, binding, nodeModule);
     return units[id];
   }
 
-  /** The first read reaches the proxy, which puts the real exports in its own place. */
+  /** The first read from a deferred unit reaches this proxy, which puts the real exports in its own place. */
+  const notLoaded = new Proxy(create(null), {
+    get: (_target, key, namespace) => setPrototypeOf(namespace, load(namespace[" id"]))[key],
+  });
+
   function defer(id: string): Exports {
-    const handler = create(null);
-    const namespace: Exports = create(new Proxy(handler, handler));
-    handler.get = (_target: object, key: PropertyKey): unknown => setPrototypeOf(namespace, load(id))[key];
-    return namespace;
+    deferred[id] ??= { __proto__: notLoaded, " id": id };
+    return deferred[id];
   }
 
   function binding(name: string): unknown {

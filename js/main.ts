@@ -4,9 +4,9 @@ import defer * as dates from "./core/clock/date.ts";
 import defer * as random from "./core/clock/random.ts";
 import defer * as recording from "./core/diagnostics/recording.ts";
 import { installStackTraces } from "./core/errors/stack.ts";
-import "./core/internal/originals.ts";
+import { replaceStandard } from "./core/internal/originals.ts";
 import { installEngineTasks } from "./core/host/engine-tasks.ts";
-import { apply, defineHidden, defineLazy, defineProperty } from "./core/internal/primordials.ts";
+import { apply, defineLazy, defineProperty } from "./core/internal/primordials.ts";
 import { settings } from "./core/internal/settings.ts";
 import { queueMicrotask } from "./core/loop/ticks.ts";
 import defer * as iteration from "./core/modules/async-iteration.ts";
@@ -50,7 +50,7 @@ function repairLanguage(): void {
       return apply(original, this, [iteration.asAsyncIterable(items) ?? items, rest[0], rest[1]]);
     },
   };
-  defineHidden(Array, "fromAsync", statics.fromAsync);
+  replaceStandard(Array, "fromAsync", statics.fromAsync);
 }
 
 repairLanguage();

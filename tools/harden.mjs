@@ -1,61 +1,65 @@
-// Rewrites a unit so that it keeps working after a script has patched the methods of Array, Map, Promise and the like.
-// The core of the runtime does that by hand, with js/core/internal/primordials.ts. This is for npm packages and for the
-// larger built-ins, which can then be written in ordinary style. js/core/internal/intact.ts is the other half.
+// Rewrites a unit so that it calls the language's own methods, whatever a script has put in their place. Built-ins and
+// the npm packages in them can then be written in ordinary style. js/core/internal/originals.ts is the other half.
 //
-//     list.map(f)                $intact.receiver(list, "map").map(f)
-//     [...list]                  [...$intact.iterable(list)]
-//     Array.prototype.slice      $intact.holder(Array.prototype).slice
-//     new Set(list)              $intact.filled(new Set(), list)
-//     ([key, value]) => key      ({ 0: key, 1: value }) => key
+//     Math.floor(x)              $originals.Math.floor.value(x)
+//     Array.prototype.slice      ($originals.ArrayPrototype.slice?.value)
+//     list.map(f)                $guard.map(list).map(f)
+//     [...list]                  [...$guard.iterable(list)]
+//     new Set(list)              new ($guard.setClass(Set))($guard.iterable(list))
+//     ([key]) => key             ($array0) => { var [key] = $guard.iterable($array0); return key; }
+//
+// A method that the receiver has from anywhere but a standard prototype, such as a user's subclass, is called as usual.
+// Accessors, such as a map's `size`, are not covered, nor is the `then` that the engine calls to adopt a promise.
 import { parse } from "acorn";
+import MagicString from "magic-string";
+import { Guards } from "./guards.mjs";
+import { holdersBehind, isTypedArrayClass, needsReceiver } from "./standard-library.mjs";
 
 /** @typedef {import("acorn").AnyNode} Node */
 
-/** The classes whose own methods, and whose prototypes' methods, are saved at start-up. */
-export const GUARDED_CLASSES = ["Array", "Date", "Function", "Map", "Promise", "Set"];
+/**
+ * Code that a patch would still reach.
+ * @typedef {object} Gap
+ * @property {string} code
+ * @property {string} advice
+ * @property {boolean} isFault It is wrong even if no script patches anything.
+ */
 
-const GUARDED_HOLDER = new RegExp(`^(${GUARDED_CLASSES.join("|")})(\\.prototype)?$`);
-const TAKES_ITERABLE = /^(Array\.from|Object\.fromEntries|Promise\.(all|allSettled|any|race))$/;
-const METHOD_NAMES = new Set(
-  GUARDED_CLASSES.map((name) => Reflect.get(globalThis, name))
-    .flatMap((type) => [type, type.prototype])
-    .flatMap((holder) => Object.getOwnPropertyNames(holder)),
-);
+const TAKES_ITERABLE =
+  /^(\w*Array\.from|Object\.fromEntries|(Object|Map)\.groupBy|Promise\.(all|allSettled|any|race))$/;
+const COLLECTION = /^(Weak)?(Map|Set)$/;
+const DEFINES_PROPERTY = /\bdefine(Hidden|Lazy|Property)$/;
+const FUNCTION = /^(FunctionDeclaration|FunctionExpression|ArrowFunctionExpression)$/;
+const PATTERN = /^(ArrayPattern|ObjectPattern|AssignmentPattern|RestElement|Property)$/;
 
-/** Changes to a text, given outermost first, at positions in the original. */
-class Edits {
-  /** @type {{ start: number, end: number, text: string, rank: number }[]} */
-  #edits = [];
-
-  /** @param {number} start @param {number} end @param {string} text */
-  replace(start, end, text) {
-    this.#edits.push({ start, end, text, rank: this.#edits.length });
-  }
-
-  /** @param {Node} node @param {string} before @param {string} after */
-  wrap(node, before, after) {
-    this.replace(node.start, node.start, before);
-    // What ends at a position comes before what starts there, and the innermost ends first.
-    this.#edits.push({ start: node.end, end: node.end, text: after, rank: -this.#edits.length });
-  }
-
-  /** @param {string} original */
-  applyTo(original) {
-    let result = "";
-    let position = 0;
-    for (const { start, end, text } of this.#edits.sort((a, b) => a.start - b.start || a.rank - b.rank)) {
-      result += original.slice(position, start) + text;
-      position = end;
-    }
-    return result + original.slice(position);
-  }
+/** @param {Node} node @returns {Node[]} */
+function childrenOf(node) {
+  return Object.values(node)
+    .flat()
+    .filter((child) => typeof child?.type === "string");
 }
 
-/**
- * The part of `node` that the language iterates, if any.
- * @param {Node} node
- * @param {Node} parent
- */
+/** @param {Node} node @returns {Node[]} The parts of a pattern, without its defaults and keys. */
+function partsOf(node) {
+  if (node.type === "AssignmentPattern") return [node, ...partsOf(node.left)];
+  if (node.type === "Property") return [node, ...partsOf(node.value)];
+  return PATTERN.test(node.type) ? [node, ...childrenOf(node).flatMap(partsOf)] : [node];
+}
+
+/** @param {Node} node @returns {Node[]} The names and patterns that it declares. */
+function targetsOf(node) {
+  if (node.type === "CatchClause") return node.param ? [node.param] : [];
+  return [...("id" in node && node.id ? [node.id] : []), ...("params" in node ? node.params : [])];
+}
+
+/** @param {Node} node @param {Set<string>} names */
+function collectDeclared(node, names) {
+  for (const part of targetsOf(node).flatMap(partsOf)) if (part.type === "Identifier") names.add(part.name);
+  for (const child of childrenOf(node)) collectDeclared(child, names);
+  return names;
+}
+
+/** The part of `node` that the language iterates, if any. @param {Node} node @param {Node} parent */
 function iteratedPart(node, parent) {
   switch (node.type) {
     case "ForOfStatement":
@@ -66,104 +70,221 @@ function iteratedPart(node, parent) {
       return node.delegate ? node.argument : undefined;
     case "VariableDeclarator":
       return node.id.type === "ArrayPattern" ? node.init : undefined;
-    case "AssignmentExpression":
-      return node.left.type === "ArrayPattern" ? node.right : undefined;
     default:
       return undefined;
   }
 }
 
-class Hardener {
-  edits = new Edits();
+/** @param {Node} member @param {Node} parent */
+function isWrittenTo(member, parent) {
+  if (parent.type === "AssignmentExpression") return parent.left === member;
+  return parent.type === "UnaryExpression" && parent.operator === "delete";
+}
 
-  /** @param {string} code */
-  constructor(code) {
-    this.code = code;
+/** Nodes are rewritten innermost first. */
+class Hardener {
+  guards = new Guards();
+  /** @type {Gap[]} */
+  gaps = [];
+  #temporaries = 0;
+
+  /** @param {string} code @param {Node} program */
+  constructor(code, program) {
+    this.text = new MagicString(code);
+    // esbuild renames a local that would hide a global which the unit uses, so no scopes need following.
+    this.declared = collectDeclared(program, new Set());
   }
 
   /** @param {Node} node */
-  textOf(node) {
-    return this.code.slice(node.start, node.end);
+  sourceOf(node) {
+    return this.text.original.slice(node.start, node.end);
+  }
+
+  /** The text of an expression such as `Map` or `Map.prototype`, unless it starts at a local. @param {Node} node */
+  globalPath(node) {
+    const path = node.type === "Identifier" || node.type === "MemberExpression" ? this.sourceOf(node) : "";
+    return /^\w+(\.\w+)?$/.test(path) && !this.declared.has(path.split(".")[0]) ? path : "";
+  }
+
+  /** @param {Node} node @param {string} advice */
+  report(node, advice, isFault = false) {
+    this.gaps.push({ code: this.sourceOf(node).split("\n")[0], advice, isFault });
+  }
+
+  /** @param {Node} node @param {string} before @param {string} after */
+  wrap(node, before, after) {
+    this.text.prependRight(node.start, before).appendLeft(node.end, after);
   }
 
   /** @param {Node | null | undefined} node */
   guardIteration(node) {
-    if (node) this.edits.wrap(node, " $intact.iterable(", ")");
+    if (node && node.type !== "SpreadElement") this.wrap(node, ` ${this.guards.iterable()}(`, ")");
+  }
+
+  /** The standard holder that gives `object` its method `name`, if that is plain to see. @param {Node} object @param {string} name */
+  holderOf(object, name) {
+    return holdersBehind(this.globalPath(object)).find((holder) => holder.methods.has(name));
   }
 
   /** @param {import("acorn").MemberExpression} member @param {Node} parent */
   guardMember(member, parent) {
     const { object, property, computed } = member;
-    const name = this.textOf(property);
-    if (parent.type === "CallExpression" && parent.callee === member) {
-      if (computed || object.type === "Super" || !METHOD_NAMES.has(name)) return;
-      this.edits.wrap(object, " $intact.receiver(", `, "${name}")`);
-    } else if (name !== "prototype") {
-      this.guardHolder(object);
+    const isCalled = parent.type === "CallExpression" && parent.callee === member;
+    const isQuoted = property.type === "Literal" && /^["'][a-z]\w*["']$/i.test(this.sourceOf(property));
+    const name = isQuoted ? String(property.value) : this.sourceOf(property);
+    if (computed && !isQuoted) {
+      if (isCalled && name === "Symbol.iterator" && object.type !== "Super") this.guardIteration(object);
+      else if (holdersBehind(this.globalPath(object)).length > 0) this.report(member, "name the method");
+      return;
+    }
+    const holder = this.holderOf(object, name);
+    if (holder && isWrittenTo(member, parent)) {
+      this.report(parent, "use replaceStandard()", true);
+    } else if (holder && !(isCalled && needsReceiver(holder))) {
+      const descriptor = this.guards.descriptor(holder.id, name);
+      this.text.update(member.start, member.end, isCalled ? `${descriptor}.value` : `(${descriptor}?.value)`);
+    } else if (isCalled && object.type !== "Super") {
+      if (name === "matchAll") this.report(member, "call exec() in a loop");
+      const guard = this.guards.receiver(name);
+      if (guard) this.wrap(object, ` ${guard}(`, ")");
     }
   }
 
-  /** @param {Node} node */
-  guardHolder(node) {
-    if (GUARDED_HOLDER.test(this.textOf(node))) this.edits.wrap(node, " $intact.holder(", ")");
+  /** `const { floor } = Math` @param {import("acorn").ObjectPattern} pattern @param {Node} object */
+  guardDestructuring({ properties }, object) {
+    const names = properties.map((part) => (part.type === "Property" && !part.computed ? this.sourceOf(part.key) : ""));
+    if (!names.some((name) => this.holderOf(object, name))) return;
+    if (names.includes("")) return this.report(object, "name each method");
+    const values = names.map((name) => {
+      const holder = this.holderOf(object, name);
+      const original = holder && `${this.guards.descriptor(holder.id, name)}?.value`;
+      return `${name}: ${original ?? `${this.sourceOf(object)}${/^\w/.test(name) ? `.${name}` : `[${name}]`}`}`;
+    });
+    this.text.update(object.start, object.end, `{${values}}`);
   }
 
-  /**
-   * In a parameter or the head of a loop there is no expression to wrap. What arrives there is an array.
-   * @param {import("acorn").ArrayPattern} pattern
-   */
-  readByIndex(pattern) {
-    if (pattern.elements.length === 0 || pattern.elements.at(-1)?.type === "RestElement") return;
-    let position = pattern.start;
-    for (const [index, element] of pattern.elements.entries()) {
-      if (element === null) continue;
-      this.edits.replace(position, element.start, `${position === pattern.start ? "{" : ","} ${index}: `);
-      position = element.end;
+  /** @param {import("acorn").CallExpression} call */
+  guardCall(call) {
+    const [first, second] = call.arguments;
+    if (TAKES_ITERABLE.test(this.globalPath(call.callee))) this.guardIteration(first);
+    const key = second?.type === "Literal" ? String(second.value) : "";
+    if (key && this.holderOf(first, key) && DEFINES_PROPERTY.test(this.sourceOf(call.callee))) {
+      this.report(call, "use replaceStandard()", true);
     }
-    this.edits.replace(position, pattern.end, "}");
+  }
+
+  /** @param {import("acorn").NewExpression} construction */
+  guardConstruction({ callee, arguments: [first] }) {
+    const type = this.globalPath(callee);
+    if (first === undefined || first.type === "Literal" || first.type === "BinaryExpression") return;
+    if (COLLECTION.test(type)) this.wrap(callee, `(${this.guards.collection(type)}(`, "))");
+    if (COLLECTION.test(type) || isTypedArrayClass(type) || type === "AggregateError") this.guardIteration(first);
   }
 
   /**
-   * An implicit constructor spreads its arguments.
-   * @param {import("acorn").ClassBody} members
+   * An array pattern in a parameter, in the head of a loop or in another pattern has no expression to wrap. This puts
+   * a name in its place, and gives the declarators that take that apart, outermost first.
+   * @param {Node[]} targets
+   * @param {Node} [except]
    */
+  extractPatterns(targets, except) {
+    const parts = targets.flatMap(partsOf);
+    // What is evaluated later in the targets might read the names that the pattern binds.
+    const evaluated = parts.filter(
+      (part) => part.type === "AssignmentPattern" || ("computed" in part && part.computed),
+    );
+    const declarators = [];
+    for (const pattern of parts.filter((part) => part.type === "ArrayPattern" && part !== except).reverse()) {
+      if (evaluated.some((part) => part.end > pattern.start)) {
+        this.report(pattern, "take the array apart in a declaration of its own");
+        continue;
+      }
+      const name = `$array${this.#temporaries++}`;
+      declarators.unshift(`${this.text.slice(pattern.start, pattern.end)} = ${this.guards.iterable()}(${name})`);
+      this.text.overwrite(pattern.start, pattern.end, ` ${name} `);
+    }
+    return declarators.join(", ");
+  }
+
+  /** @param {import("acorn").Function} fn */
+  guardParameters({ params, body }) {
+    const declarators = this.extractPatterns(params);
+    if (!declarators) return;
+    if (body.type === "BlockStatement") this.text.appendLeft(body.start + 1, `var ${declarators};`);
+    else this.wrap(body, `{ var ${declarators}; return `, "; }");
+  }
+
+  /** @param {import("acorn").VariableDeclaration} declaration @param {Node} parent */
+  guardDeclaration(declaration, parent) {
+    const isLoopHead =
+      (parent.type === "ForOfStatement" || parent.type === "ForInStatement") && parent.left === declaration;
+    if (isLoopHead) return;
+    for (const { id, init, end } of declaration.declarations) {
+      if (id.type === "ObjectPattern" && init) this.guardDestructuring(id, init);
+      const declarators = this.extractPatterns([id], id);
+      if (declarators) this.text.appendLeft(end, `, ${declarators}`);
+    }
+  }
+
+  /** @param {import("acorn").ForOfStatement} loop */
+  guardLoopHead({ left, body }) {
+    if (left.type !== "VariableDeclaration") return this.reportPatterns(left);
+    const declarators = this.extractPatterns([left.declarations[0].id]);
+    if (declarators) this.wrap(body, `{ ${left.kind} ${declarators}; `, "}");
+  }
+
+  /** @param {import("acorn").AssignmentExpression} assignment @param {Node} parent */
+  guardAssignment({ left, right }, parent) {
+    // The value of the assignment would be the guard's, so it must have no use.
+    const isGuarded = left.type === "ArrayPattern" && parent.type === "ExpressionStatement";
+    if (isGuarded) this.guardIteration(right);
+    this.reportPatterns(left, isGuarded ? left : undefined);
+  }
+
+  /** @param {Node} target @param {Node} [except] */
+  reportPatterns(target, except) {
+    for (const part of partsOf(target)) {
+      if (part.type === "ArrayPattern" && part !== except) this.report(part, "take the array apart in a declaration");
+    }
+  }
+
+  /** An implicit constructor spreads its arguments. @param {import("acorn").ClassBody} members */
   addConstructor({ body, start }) {
     if (body.some((member) => member.type === "MethodDefinition" && member.kind === "constructor")) return;
-    this.edits.replace(start, start + 1, "{ constructor(...args) { super(...$intact.iterable(args)); }");
+    this.text.appendLeft(start + 1, `constructor(...args) { super(...${this.guards.iterable()}(args)); }`);
   }
 
-  /** @param {Node} node @param {Node} parent */
-  rewrite(node, parent) {
-    this.guardIteration(iteratedPart(node, parent));
-    if (node.type === "MemberExpression") {
-      this.guardMember(node, parent);
-    } else if (node.type === "VariableDeclarator" && node.id.type === "ObjectPattern" && node.init) {
-      this.guardHolder(node.init);
-    } else if (node.type === "CallExpression" && TAKES_ITERABLE.test(this.textOf(node.callee))) {
-      this.guardIteration(node.arguments[0]);
-    } else if (node.type === "NewExpression" && /^(Map|Set)$/.test(this.textOf(node.callee)) && node.arguments[0]) {
-      this.edits.replace(node.start, node.arguments[0].start, ` $intact.filled(new ${this.textOf(node.callee)}(), `);
-    } else if (node.type === "ArrayPattern" && !iteratedPart(parent, parent)) {
-      this.readByIndex(node);
-    } else if (node.type === "ClassBody" && "superClass" in parent && parent.superClass) {
-      this.addConstructor(node);
-    }
+  /** A namespace that is passed on, or given another name, cannot be followed. @param {Node} node @param {Node} parent */
+  checkEscape(node, parent) {
+    if (!/^(JSON|Math|Reflect)$/.test(this.globalPath(node)) || parent.type === "MemberExpression") return;
+    if (parent.type === "VariableDeclarator" && parent.id.type === "ObjectPattern") return;
+    if (parent.type === "CallExpression" && this.sourceOf(parent.callee) === "replaceStandard") return;
+    this.report(parent, "call its methods by their full names");
   }
 
   /** @param {Node} node @param {Node} parent */
   visit(node, parent) {
-    this.rewrite(node, parent);
-    for (const child of Object.values(node).flat()) {
-      if (typeof child?.type === "string") this.visit(child, node);
-    }
+    for (const child of childrenOf(node)) this.visit(child, node);
+    this.guardIteration(iteratedPart(node, parent));
+    if (node.type === "Identifier") this.checkEscape(node, parent);
+    else if (node.type === "MemberExpression") this.guardMember(node, parent);
+    else if (node.type === "CallExpression") this.guardCall(node);
+    else if (node.type === "NewExpression") this.guardConstruction(node);
+    else if (node.type === "VariableDeclaration") this.guardDeclaration(node, parent);
+    else if (node.type === "AssignmentExpression") this.guardAssignment(node, parent);
+    else if (node.type === "ForOfStatement") this.guardLoopHead(node);
+    else if (node.type === "ClassBody" && "superClass" in parent && parent.superClass) this.addConstructor(node);
+    else if (FUNCTION.test(node.type)) this.guardParameters(/** @type {import("acorn").Function} */ (node));
   }
 }
 
-/** @param {string} code A function body with no optional chains, which wrapping would cut in two. */
+/**
+ * @param {string} code A function body as esbuild prints it, with no optional chains, which wrapping would cut in two.
+ * @returns {{ code: string, gaps: Gap[] }}
+ */
 export function harden(code) {
   const program = parse(code, { ecmaVersion: "latest", preserveParens: true });
-  const hardener = new Hardener(code);
+  const hardener = new Hardener(code, program);
   hardener.visit(program, program);
-  const hardened = hardener.edits.applyTo(code);
-  return hardened === code ? code : `var $intact = loadUnit("core/internal/intact"); ${hardened}`;
+  return { code: `${hardener.guards}\n${hardener.text}`, gaps: hardener.gaps };
 }

@@ -6,30 +6,26 @@
 // - An npm package is bundled into the unit that imports it. When it asks for one of Node's modules it gets
 //   tickloop's: the default export of js/node/NAME.ts.
 // - Standard globals such as `Map` are those captured at start-up, whatever a script has done to them since.
-// - In the units that HARDENED names, so are the standard classes' methods: see harden.mjs.
+// - So are the methods of the standard classes: see harden.mjs.
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import { build, transform } from "esbuild";
 import { applyPatches } from "./patches.mjs";
-import { GUARDED_CLASSES, harden } from "./harden.mjs";
+import { harden } from "./harden.mjs";
+import { HOLDERS_LITERAL } from "./standard-library.mjs";
 
 export const CAPTURED_GLOBALS = `AggregateError Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView
   Date Error EvalError FinalizationRegistry Float16Array Float32Array Float64Array Function Int16Array Int32Array
   Int8Array Iterator JSON Map Math Number Object Promise Proxy RangeError ReferenceError Reflect RegExp Set String
   Symbol SyntaxError TypeError URIError Uint16Array Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakRef WeakSet
-  decodeURIComponent encodeURI encodeURIComponent escape globalThis isFinite isNaN parseFloat parseInt`.split(/\s+/);
+  decodeURI decodeURIComponent encodeURI encodeURIComponent escape globalThis isFinite isNaN parseFloat parseInt
+  unescape`.split(/\s+/);
 
-/** The utility built-ins. Timers, events and the process use primordials instead, which cost nothing per call. */
-const HARDENED = [
-  /^node\/(assert|buffer|console|util)\b/,
-  /^core\/values\//,
-  /^node\/(diagnostics_channel|module|path|perf_hooks|stream|string_decoder|url)\b/,
-  /^web\/performance\//,
-  /^node\/(net(?!\/link)|process\/(output-stream|stdin|terminal))/,
-  /^web\/(base64|blob|codecs|encoding|legacy-codecs|streams|structured-clone|url)\b/,
-];
+/** These take what they need before any script runs, or run in a context that has none. */
+const OUT_OF_REACH = /^(boot|core\/internal\/(originals|primordials)|transform\/.*)$/;
 
 const IMPORT = /^import (?:([^"]*) from )?"unit:([^"]+)";$/gm;
+const TOP_LEVEL_NAME = /^(?:(?:async )?function\*?|class|const|let) (\w+)/gm;
 const EXPORTS = /^export \{([^}]*)\};$/m;
 
 /**
@@ -88,13 +84,35 @@ function bindImport(clause, id) {
   return declarations.filter(Boolean).join(" ") || `${load};`;
 }
 
+/** The captured globals that the code may mean, leaving out names that it declares itself. @param {string} code */
+function globalsIn(code) {
+  const words = new Set(code.match(/(?<![\w$])(?<!\w\.)\w+/g));
+  for (const [, name] of code.matchAll(TOP_LEVEL_NAME)) words.delete(name);
+  return CAPTURED_GLOBALS.filter((name) => words.has(name));
+}
+
+/**
+ * Fails if js/core has code that cannot be protected.
+ * @param {string} id
+ * @param {string} body
+ * @param {boolean} hasPackages
+ */
+function hardenUnit(id, body, hasPackages) {
+  const { code, gaps } = harden(body);
+  const refused = gaps.filter((gap) => id.startsWith("core/") || (gap.isFault && !hasPackages));
+  if (refused.length === 0) return code;
+  const lines = refused.map((gap) => `\n  ${gap.code}\n    ${gap.advice}`);
+  throw new Error(`js/${id}.ts cannot be protected from scripts that patch the language:${lines.join("")}`);
+}
+
 /**
  * @param {string} root
  * @param {string} file
  * @returns {Promise<Unit>}
  */
 export async function compileUnit(root, file) {
-  const isHardened = HARDENED.some((pattern) => pattern.test(unitId(root, file)));
+  const id = unitId(root, file);
+  const isHardened = !OUT_OF_REACH.test(id);
   const { outputFiles, metafile } = await build({
     entryPoints: [file],
     absWorkingDir: path.dirname(root),
@@ -109,7 +127,6 @@ export async function compileUnit(root, file) {
     supported: { "optional-chain": !isHardened },
     define: {
       CAPTURED_GLOBALS: JSON.stringify(CAPTURED_GLOBALS.join(" ")),
-      GUARDED_CLASSES: JSON.stringify(GUARDED_CLASSES.join(" ")),
     },
     plugins: [applyPatches, keepUnitsApart(root)],
   });
@@ -118,18 +135,22 @@ export async function compileUnit(root, file) {
   const imports = [];
   const bundled = outputFiles[0].text;
   const exported = (bundled.match(EXPORTS)?.[1] ?? "").replace(/([\w$]+) as ([\w$]+)/g, "$2: $1");
-  const body = bundled.replace(EXPORTS, "").replace(IMPORT, (_statement, clause, id) => {
-    if (!clause?.startsWith("defer * ")) imports.push(id);
-    return bindImport(clause ?? "", id);
+  const body = bundled.replace(EXPORTS, "").replace(IMPORT, (_statement, clause, imported) => {
+    if (!clause?.startsWith("defer * ")) imports.push(imported);
+    return bindImport(clause ?? "", imported);
   });
 
-  const globals = CAPTURED_GLOBALS.filter((name) => new RegExp(`\\b${name}\\b`).test(body));
+  const inputs = Object.keys(metafile.inputs);
+  const finished = isHardened
+    ? hardenUnit(id, body, inputs.length > 1)
+    : body.replace("STANDARD_HOLDERS", HOLDERS_LITERAL);
+  const globals = id === "boot" ? [] : globalsIn(finished);
   const wrapped = `"use strict";
     (function ($globals, loadUnit, builtin, nativeBinding, require) {
       var {${globals}} = $globals;
-      { ${isHardened ? harden(body) : body}; return {${exported}}; }
+      ${finished}; return {${exported}};
     })`;
   // Names stay: scripts can see those of functions and classes.
   const { code } = await transform(wrapped, { minifyWhitespace: true, charset: "ascii", target: "esnext" });
-  return { id: unitId(root, file), code, imports, inputs: Object.keys(metafile.inputs) };
+  return { id, code, imports, inputs };
 }

@@ -78,9 +78,21 @@ def test_the_members_of_process_are_those_listed(evaluate, sections):
     assert public == quoted_names(sections["process"])
 
 
-@pytest.mark.parametrize("sabotage", ["patch-methods", "delete-globals"])
+@pytest.mark.parametrize("sabotage", ["patch-methods", "delete-globals", "spy"])
 def test_builtins_ignore_what_a_script_did_before_their_first_use(tickloop, sabotage):
     script = Path(__file__).with_name("use-every-builtin.cjs")
     clean, sabotaged = tickloop(script, "nothing"), tickloop(script, sabotage)
     assert clean.stdout.endswith("done\n"), clean.stderr
     assert sabotaged.stdout == clean.stdout, sabotaged.stderr
+
+
+@pytest.mark.parametrize("flags", [[], ["--clock", "virtual", "--explain"]])
+def test_the_core_calls_no_patched_method(tickloop, flags):
+    run = tickloop(*flags, Path(__file__).with_name("use-the-core.cjs"))
+    assert run.stdout.endswith("done\ncalled: []\n"), run.stdout + run.stderr
+
+
+def test_the_spies_see_what_a_script_calls(tickloop):
+    run = tickloop(Path(__file__).with_name("use-the-core.cjs"), "call-some")
+    for method in ["Reflect set", "Math max", "Array Iterator next"]:
+        assert f"'{method}'" in run.stdout

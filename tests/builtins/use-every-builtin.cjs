@@ -1,8 +1,10 @@
 // Uses each lazily loaded built-in for the first time, after the sabotage that the first argument names.
 // What it prints must not depend on that, so the script itself calls no method of the standard classes.
-const { defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
+const { apply, defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
 const { Error, String, Uint8Array } = globalThis;
 const samples = { map: new Map([["a", [1]]]), set: new Set([1]), date: new Date(0), promise: Promise.resolve(1) };
+const finish = (async function* () {})().return;
+const longText = "x".repeat(80);
 
 function forEachMethod(visit) {
   const holders = [Array, Date, Function, Map, Promise, Set].flatMap((type) => [type, type.prototype]);
@@ -30,10 +32,17 @@ function deleteGlobals() {
   }
 }
 
+function spy() {
+  const { keys } = Object;
+  const called = require("./spies.cjs").spyOnEverything();
+  process.on("exit", () => keys(called).length > 0 && log("called:", keys(called)));
+}
+
 const SABOTAGE = {
   nothing() {},
   "patch-methods": () => forEachMethod(forbid),
   "delete-globals": deleteGlobals,
+  spy,
 };
 SABOTAGE[process.argv[2]]();
 
@@ -49,7 +58,7 @@ function printFailure(run) {
 }
 
 function useConsole() {
-  log("%s %d %o", "text", 1, [samples], samples, new Uint8Array(2), class Named {}, "x".repeat(80));
+  log("%s %d %o", "text", 1, [samples], samples, new Uint8Array(2), class Named {}, longText);
   console.group("group");
   console.table([{ a: 1, b: [2] }]);
   console.table(samples.map);
@@ -87,7 +96,7 @@ async function useEvents() {
   const stream = on(emitter, "data");
   emitter.emit("data", 1);
   log(await heard, await stream.next(), new EventTarget());
-  log(await setTimeout(1, "slept"), await setInterval(1, "beat", { ref: false }).return());
+  log(await setTimeout(1, "slept"), await apply(finish, setInterval(1, "beat", { ref: false }), []));
 }
 
 function useBytes() {

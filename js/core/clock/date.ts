@@ -1,4 +1,5 @@
 // Puts `Date`, Intl.DateTimeFormat and Atomics.wait on a simulated or manual clock. Never loaded under the real one.
+import { replaceStandard } from "../internal/originals.ts";
 import {
   apply,
   construct,
@@ -36,12 +37,12 @@ function replaceDate(): void {
   }
   makeDate.prototype = Date.prototype;
   const statics = { now: (): number => currentTime() };
-  defineHidden(Date, "now", lookingNative(statics.now, "now"));
+  replaceStandard(Date, "now", lookingNative(statics.now, "now"));
 
   const ClockDate = lookingNative(makeDate, "Date");
   Object.defineProperties(ClockDate, Object.getOwnPropertyDescriptors(Date));
   defineHidden(Date.prototype, "constructor", ClockDate);
-  defineHidden(globalThis, "Date", ClockDate);
+  replaceStandard(globalThis, "Date", ClockDate);
 }
 
 /** Nothing can notify a waiting script, which has one thread, so a wait with a time-out is a sleep. */

@@ -1,5 +1,5 @@
 // A Math.random() that repeats. The sequence for a seed is part of tickloop's promise: tests record it.
-import { defineHidden } from "../internal/primordials.ts";
+import { replaceStandard } from "../internal/originals.ts";
 
 /** Uses the sfc32 generator, with the seed in two of its four words. */
 export function seedMathRandom(seed: bigint): void {
@@ -21,5 +21,5 @@ export function seedMathRandom(seed: bigint): void {
   for (let round = 0; round < 16; round++) nextWord();
 
   const methods = { random: (): number => ((nextWord() >>> 5) * 2 ** 26 + (nextWord() >>> 6)) / 2 ** 53 };
-  defineHidden(Math, "random", methods.random);
+  replaceStandard(Math, "random", methods.random);
 }

@@ -2,7 +2,8 @@
 //
 // The engine gives an error its `stack` with no hook to change it. So it is rewritten when it is first needed: by the
 // built-ins that show errors, and by scripts, whose reads of `.stack` js/transform/stack-reads.ts sends here.
-import { defineHidden, isError } from "../internal/primordials.ts";
+import { replaceStandard } from "../internal/originals.ts";
+import { isError } from "../internal/primordials.ts";
 import type { Position } from "../modules/interface.ts";
 import defer * as format from "./format.ts";
 import type { Frame } from "./frames.ts";
@@ -44,7 +45,7 @@ export function blame(error: Error, id: string, position: Position): Error {
 }
 
 export function installStackTraces(): void {
-  defineHidden(Error, "captureStackTrace", function captureStackTrace(target: object, above?: unknown): void {
+  replaceStandard(Error, "captureStackTrace", function captureStackTrace(target: object, above?: unknown): void {
     if (Object(target) !== target) throw new TypeError("Invalid argument");
     format.assignStack(target, resolveSite(captureSite(above)));
   });

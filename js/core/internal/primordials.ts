@@ -47,38 +47,12 @@ export const sortList = uncurry(Array.prototype.sort) as unknown as <Item>(
   compare: (left: Item, right: Item) => number,
 ) => List<Item>;
 
-/** Copies the methods of the base class onto the subclass, out of reach of later patches. Iterate with `forEach`. */
-function pinMethods(subclass: { prototype: object }, names: string[]): void {
-  for (const name of names) {
-    const descriptor = getOwnPropertyDescriptor(getPrototypeOf(subclass.prototype) as object, name);
-    defineProperty(subclass.prototype, name, descriptor as PropertyDescriptor);
-  }
-}
-
-// An implicit constructor would spread its arguments through the array iterator, which a script can patch.
-export class SafeMap<Key, Value> extends Map<Key, Value> {
-  // biome-ignore lint/complexity/noUselessConstructor: see above
-  constructor() {
-    super();
-  }
-}
-pinMethods(SafeMap, ["get", "set", "has", "delete", "clear", "forEach", "size"]);
-
-export class SafeSet<Item> extends Set<Item> {
-  // biome-ignore lint/complexity/noUselessConstructor: see above
-  constructor() {
-    super();
-  }
-}
-pinMethods(SafeSet, ["add", "has", "delete", "clear", "forEach", "size"]);
-
-export class SafeWeakMap<Key extends WeakKey, Value> extends WeakMap<Key, Value> {
-  // biome-ignore lint/complexity/noUselessConstructor: see above
-  constructor() {
-    super();
-  }
-}
-pinMethods(SafeWeakMap, ["get", "set", "has", "delete"]);
+export const SafeMap = Map;
+export type SafeMap<Key, Value> = Map<Key, Value>;
+export const SafeSet = Set;
+export type SafeSet<Item> = Set<Item>;
+export const SafeWeakMap = WeakMap;
+export type SafeWeakMap<Key extends WeakKey, Value> = WeakMap<Key, Value>;
 
 /** Defines a writable, configurable property that does not show in enumeration, as built-in methods are. */
 export function defineHidden(target: object, key: PropertyKey, value: unknown): void {

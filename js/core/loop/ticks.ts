@@ -14,10 +14,9 @@ let first: Tick | undefined;
 let last: Tick | undefined;
 let closed = false;
 
-// With its own `then`, and no constructor for that to look up, it cannot be led to a patched Promise.
+// With no constructor for `then` to look up, it cannot be led to a script's own class of promise.
 const resolved = Promise.resolve();
 defineHidden(resolved, "constructor", undefined);
-defineHidden(resolved, "then", resolved.then);
 
 /** Calls a script's callback, and treats what it throws as an uncaught error. */
 export function callGuarded(callback: Callback, args?: unknown[]): void {

@@ -1,17 +1,12 @@
 // An ES module: binding its imports, finding its exports, and running it. js/transform/module.ts makes its code.
 import { hooks } from "../diagnostics/hooks.ts";
-import { create, defineProperty, SafeMap, SafeSet, uncurry } from "../internal/primordials.ts";
+import { create, defineProperty, SafeMap, SafeSet } from "../internal/primordials.ts";
 import type { ForeignBinding, ModuleInterface } from "./interface.ts";
 import defer * as failures from "./failures.ts";
 import type { CompiledModule } from "./native.ts";
 import { type Asked, append, each, type Getter, type Lookup, ModuleRecord } from "./record.ts";
 import { ModuleScope } from "./scope.ts";
 import defer * as stars from "./star-exports.ts";
-
-type Step = (generator: Generator | AsyncGenerator) => unknown;
-
-const step = uncurry((function* () {})().next) as Step;
-const stepAsync = uncurry((async function* () {})().next) as Step;
 
 export class SourceRecord extends ModuleRecord {
   override isSource = true;
@@ -43,7 +38,7 @@ export class SourceRecord extends ModuleRecord {
   }
 
   #step(): unknown {
-    return (this.hasTopLevelAwait ? stepAsync : step)(this.#generator);
+    return this.#generator.next();
   }
 
   /** Needs the dependencies of every module that this one can reach. */

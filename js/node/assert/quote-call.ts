@@ -9,7 +9,9 @@ const STRING_OR_PARENTHESIS = /(["'`])(?:\\.|(?!\1).)*\1|[()]/g;
 /** Up to the parenthesis that closes the first one, or to the end of a line on which the call does not end. */
 function firstCall(text: string): string {
   let depth = 0;
-  for (const { 0: token, index } of text.matchAll(STRING_OR_PARENTHESIS)) {
+  const tokens = new RegExp(STRING_OR_PARENTHESIS);
+  for (let match = tokens.exec(text); match !== null; match = tokens.exec(text)) {
+    const { 0: token, index } = match;
     if (token === "(") depth++;
     if (token === ")" && --depth === 0) return text.slice(0, index + 1);
   }

@@ -1,7 +1,7 @@
 // Node's code reaches the standard library through a table of "primordials". This is that table for the packages that
 // were extracted from Node, filled on demand. tools/patches/ says how it gets to them.
-import * as intact from "../../core/internal/intact.ts";
-import { apply, getOwnPropertyDescriptor, getPrototypeOf, uncurry } from "../../core/internal/primordials.ts";
+import { originals } from "../../core/internal/originals.ts";
+import { apply, getPrototypeOf, uncurry } from "../../core/internal/primordials.ts";
 
 type Method = (...args: unknown[]) => unknown;
 type Builtin = Record<PropertyKey, unknown> & { prototype: Record<PropertyKey, unknown> };
@@ -21,13 +21,18 @@ function SafeSet(items?: Iterable<unknown>): Set<unknown> {
   return new Set(items);
 }
 
+/** Called with `new`, and then iterated. */
+function SafeStringIterator(text: string): string[] {
+  return [...text];
+}
+
 const irregularPrimordials: Record<string, unknown> = {
   ...standardGlobals,
   ArrayPrototypePushApply: (list: unknown[], items: unknown[]) => apply(Array.prototype.push, list, items),
   ArrayPrototypeUnshiftApply: (list: unknown[], items: unknown[]) => apply(Array.prototype.unshift, list, items),
   SafeMap: Map,
   SafeSet,
-  SafeStringIterator: String,
+  SafeStringIterator,
   globalThis: standardGlobals,
   internalBinding: () => ({ hasIntl: false }),
   uncurryThis: uncurry,
@@ -49,12 +54,12 @@ function primordial(name: string): unknown {
   if (member !== undefined && owner in standardGlobals) {
     const { prototype } = irregularPrimordials[owner] as Builtin;
     if (member === "") return prototype;
-    const method =
-      intact.holder(prototype)[keyNamed(member)] ?? getOwnPropertyDescriptor(prototype, keyNamed(member.slice(3)))?.get;
+    const saved = originals[`${owner}Prototype`];
+    const method = saved[keyNamed(member)]?.value ?? saved[keyNamed(member.slice(3))]?.get;
     return uncurry(method as Method);
   }
   const [, staticOwner, staticMember] = OWNER_AND_MEMBER.exec(name) as string[];
-  return intact.holder(irregularPrimordials[staticOwner] as Builtin)[keyNamed(staticMember)];
+  return originals[staticOwner][keyNamed(staticMember)]?.value;
 }
 
 export const primordials = new Proxy({}, { get: (_target, name: string) => primordial(name) });
