@@ -45,8 +45,10 @@ def evaluate(tickloop, tmp_path):
     return run
 
 
-def test_the_modules_are_those_listed(evaluate, left_out):
-    assert {name.removeprefix("node:") for name in evaluate("require('module').builtinModules")} == set(left_out)
+def test_the_modules_are_those_listed(evaluate, left_out, sections):
+    absent = re.findall(r"^\| `(.+?)` \|", sections["What tickloop leaves out"], flags=re.MULTILINE)
+    present = {name.removeprefix("node:") for name in evaluate("require('module').builtinModules")}
+    assert present == {*left_out, *absent}
 
 
 @pytest.mark.parametrize("part", ["node:net/socket", "node:util/inspect", "tickloop:app/scripting"])

@@ -1,0 +1,4 @@
+// node:domain, which tickloop leaves out.
+import { withAbsent } from "./absent/exports.ts";
+
+export default withAbsent("domain", { _stack: [], active: null });

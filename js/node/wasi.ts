@@ -1,0 +1,4 @@
+// node:wasi, which tickloop leaves out.
+import { withAbsent } from "./absent/exports.ts";
+
+export default withAbsent("wasi", {});
