@@ -65,6 +65,7 @@ tickloop_load_lazily(tickloop_cli)
 # Nearly all of this file is CLI11's templates, which take a minute to instrument.
 set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
 
+include(cmake/CheckBindings.cmake)
 include(cmake/Install.cmake)
 include(cmake/Packages.cmake)
 

@@ -5,28 +5,26 @@
 declare const CAPTURED_GLOBALS: string;
 
 type Exports = Record<PropertyKey, unknown>;
-/** Compiles a unit and calls it with the remaining arguments. */
-type RunUnit = (
-  id: string,
+type Unit = (
   globals: Exports,
   load: (id: string) => Exports,
   defer: (id: string) => Exports,
-  binding: (name: string) => unknown,
   require: (name: string) => unknown,
 ) => Exports;
+/** Gives a binding's exports, or compiles a unit and gives what `start` does with it. */
+type RunUnit = (id: string, start: (unit: Unit) => Exports) => Exports;
 
-export function boot(run: RunUnit, makeBinding: (name: string) => unknown): (id: string) => Exports {
+export function boot(run: RunUnit): (id: string) => Exports {
   const { create, setPrototypeOf } = Object;
   const globals: Exports = create(null);
   const units: Record<string, Exports> = create(null);
-  const bindings: Exports = create(null);
   const deferred: Record<string, Exports> = create(null);
   // An iterator would have to be compiled first.
   const names = CAPTURED_GLOBALS.split(" ");
   for (let index = 0; index < names.length; index++) globals[names[index]] = (globalThis as Exports)[names[index]];
 
   function load(id: string): Exports {
-    units[id] ??= run(id, globals, load, defer, binding, nodeModule);
+    units[id] ??= run(id, start);
     return units[id];
   }
 
@@ -40,9 +38,8 @@ export function boot(run: RunUnit, makeBinding: (name: string) => unknown): (id:
     return deferred[id];
   }
 
-  function binding(name: string): unknown {
-    bindings[name] ??= makeBinding(name);
-    return bindings[name];
+  function start(unit: Unit): Exports {
+    return unit(globals, load, defer, nodeModule);
   }
 
   function nodeModule(name: string): unknown {

@@ -2,7 +2,6 @@
 // docs/architecture.md has the floors.
 
 interface Builtins {
-  "node/buffer/buffer": typeof import("./node/buffer/buffer.ts");
   "node/console": typeof import("./node/console.ts");
   "node/process": typeof import("./node/process.ts");
   "node/process/stdio": typeof import("./node/process/stdio.ts");

@@ -1,4 +1,5 @@
-// Start-up: installs the globals, and exports what src/bindings/dispatcher.cpp calls.
+// Start-up: installs the globals, and exports what src/boundary/dispatcher.cpp calls.
+import defer * as facts from "native:process";
 import defer * as scripting from "./tickloop/app/scripting.ts";
 import defer * as dates from "./core/clock/date.ts";
 import defer * as random from "./core/clock/random.ts";
@@ -15,7 +16,6 @@ import defer * as buffer from "./node/buffer.ts";
 import defer * as consoleModule from "./node/console.ts";
 import defer * as processModule from "./node/process.ts";
 import defer * as timing from "./web/performance/performance.ts";
-import defer * as facts from "./core/process/native.ts";
 import { clearImmediate, setImmediate } from "./core/timers/immediate.ts";
 import defer * as numeric from "./core/timers/numeric.ts";
 import defer * as sleep from "./node/timers/sleep.ts";
@@ -66,7 +66,7 @@ defineLazy(globalThis, "performance", () => timing.performance, true);
 defineLazy(globalThis, "Buffer", () => buffer.default.Buffer);
 
 if (settings.profile === "app") defineLazy(globalThis, "Script", () => scripting.default.Script);
-if (settings.exposeGc) defineLazy(globalThis, "gc", () => facts.native.collectGarbage, true);
+if (settings.exposeGc) defineLazy(globalThis, "gc", () => facts.collectGarbage, true);
 if (settings.recordsSites || settings.writesTraces) recording.record();
 if (settings.clockIsInjected) dates.putDatesOnClock();
 if (settings.randomSeed !== undefined) random.seedMathRandom(BigInt(settings.randomSeed));

@@ -10,10 +10,11 @@ MAY_INCLUDE = {
     "engine": set(),
     "io": {"loop"},
     "diagnostics": {"loop"},
-    "modules": {"engine"},
-    "bindings": {"modules", "diagnostics", "io", *BASE},
-    "host": {"bindings", "modules", "diagnostics", "io", *BASE},
-    "runtime": {"host", "bindings", "modules", "diagnostics", "io", *BASE},
+    "boundary": {"io", *BASE},
+    "modules": {"boundary", "engine"},
+    "bindings": {"boundary", "modules", "diagnostics", "io", *BASE},
+    "host": {"boundary", "io", *BASE},
+    "runtime": {"host", "bindings", "boundary", "modules", "diagnostics", "io", *BASE},
 }
 
 

@@ -3,6 +3,7 @@
 //
 // - `import` of another file loads that unit first. Bindings are copied, so export no `let`, and import no cycle.
 // - `import defer * as name` loads the unit when one of its exports is first read.
+// - "native:NAME" is imported in the same ways. It is the binding that src/bindings/NAME.cpp defines.
 // - An npm package is bundled into the unit that imports it. When it asks for one of Node's modules it gets
 //   tickloop's: the default export of js/node/NAME.ts.
 // - Standard globals such as `Map` are those captured at start-up, whatever a script has done to them since.
@@ -59,6 +60,7 @@ function keepUnitsApart(root) {
           const name = specifier.replace(/^node:|\/$/g, "");
           return isBuiltin(name) ? { path: name, external: true } : undefined;
         }
+        if (specifier.startsWith("native:")) return { path: `unit:${specifier}`, external: true };
         if (!specifier.startsWith(".")) return undefined;
         return { path: `unit:${unitId(root, path.resolve(resolveDir, specifier))}`, external: true };
       });
@@ -136,7 +138,7 @@ export async function compileUnit(root, file) {
   const bundled = outputFiles[0].text;
   const exported = (bundled.match(EXPORTS)?.[1] ?? "").replace(/([\w$]+) as ([\w$]+)/g, "$2: $1");
   const body = bundled.replace(EXPORTS, "").replace(IMPORT, (_statement, clause, imported) => {
-    if (!clause?.startsWith("defer * ")) imports.push(imported);
+    if (!clause?.startsWith("defer * ") && !imported.startsWith("native:")) imports.push(imported);
     return bindImport(clause ?? "", imported);
   });
 
@@ -146,7 +148,7 @@ export async function compileUnit(root, file) {
     : body.replace("STANDARD_HOLDERS", HOLDERS_LITERAL);
   const globals = id === "boot" ? [] : globalsIn(finished);
   const wrapped = `"use strict";
-    (function ($globals, loadUnit, builtin, nativeBinding, require) {
+    (function ($globals, loadUnit, builtin, require) {
       var {${globals}} = $globals;
       ${finished}; return {${exported}};
     })`;

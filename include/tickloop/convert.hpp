@@ -2,25 +2,21 @@
 
 // Conversions for the standard library's types. docs/embedding.md has the table.
 
-#include <algorithm>
 #include <cstdint>
-#include <limits>
 #include <map>
 #include <optional>
 #include <span>
 #include <unordered_map>
 
+#include "tickloop/detail/bind.hpp"
 #include "tickloop/value.hpp"
 
 namespace tickloop {
 
 namespace detail {
 
-/// The largest integer that a script's number holds exactly, and can tell from its neighbours.
-inline constexpr double kMaxSafeInteger = 9'007'199'254'740'991;
-
-/// Throws ConversionError unless the number is whole and in the range.
-double checked_integer(double number, double lowest, double highest);
+/// Marks the conversions that do just what their PrimitiveCast does, so that a call need not go through a Value.
+struct ConvertPrimitive {};
 
 template <class Map>
 struct ConvertMap {
@@ -42,36 +38,29 @@ struct Convert<Value> {
 };
 
 template <>
-struct Convert<bool> {
+struct Convert<bool> : detail::ConvertPrimitive {
   static bool from(const Value& value) { return value.boolean(); }
 };
 
 template <>
-struct Convert<double> {
+struct Convert<double> : detail::ConvertPrimitive {
   static double from(const Value& value) { return value.number(); }
 };
 
 template <std::floating_point Number>
-struct Convert<Number> {
+struct Convert<Number> : detail::ConvertPrimitive {
   static Number from(const Value& value) { return static_cast<Number>(value.number()); }
   static Value to(Number number) { return static_cast<double>(number); }
 };
 
 template <std::integral Integer>
-struct Convert<Integer> {
-  static Integer from(const Value& value) { return static_cast<Integer>(checked(value.number())); }
-  static Value to(Integer integer) { return checked(static_cast<double>(integer)); }
-
- private:
-  static double checked(double number) {
-    using Range = std::numeric_limits<Integer>;
-    return detail::checked_integer(number, std::max(static_cast<double>(Range::min()), -detail::kMaxSafeInteger),
-                                   std::min(static_cast<double>(Range::max()), detail::kMaxSafeInteger));
-  }
+struct Convert<Integer> : detail::ConvertPrimitive {
+  static Integer from(const Value& value) { return static_cast<Integer>(detail::checked_as<Integer>(value.number())); }
+  static Value to(Integer integer) { return detail::checked_as<Integer>(static_cast<double>(integer)); }
 };
 
 template <>
-struct Convert<std::string> {
+struct Convert<std::string> : detail::ConvertPrimitive {
   static std::string from(const Value& value) { return value.string(); }
 };
 

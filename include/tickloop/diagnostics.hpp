@@ -27,7 +27,20 @@ using CallSites = std::vector<std::shared_ptr<const Site>>;
 /// runtime's. A site that is not known is null. Work from one place shares its Site.
 struct PendingWork {
   /// Later releases may add more.
-  enum class Kind { timeout, interval, immediate, socket, server, standard_input, keep_alive, signal };
+  enum class Kind {
+    timeout,
+    interval,
+    immediate,
+    socket,
+    server,
+    standard_input,
+    keep_alive,
+    signal,
+    request,
+    child_process,
+    watcher,
+    message_port
+  };
 
   Kind kind = Kind::timeout;
   /// A keep-alive's label, a socket's address, a signal's name, or "AbortSignal.timeout". Otherwise empty.

@@ -52,14 +52,14 @@ class Function {
 
  private:
   friend struct Convert<Function>;
-  explicit Function(std::shared_ptr<host::Handle> handle) : handle_(std::move(handle)) {}
+  explicit Function(std::shared_ptr<host::KeptValue> handle) : handle_(std::move(handle)) {}
 
   void call_for_effect(std::span<const Value> arguments) const;
   [[nodiscard]] Value call_for_value(std::span<const Value> arguments) const;
   [[nodiscard]] Future call_for_future(std::span<const Value> arguments) const;
   void post_call(Value::Array arguments) const;
 
-  std::shared_ptr<host::Handle> handle_;
+  std::shared_ptr<host::KeptValue> handle_;
 };
 
 template <>
@@ -80,7 +80,7 @@ struct Convert<std::function<Result(Args...)>> {
 /// What a module exports. It follows the rules of Function for threads, lifetime and errors.
 class Exports {
  public:
-  explicit Exports(std::shared_ptr<host::Handle> handle) : handle_(std::move(handle)) {}
+  explicit Exports(std::shared_ptr<host::KeptValue> handle) : handle_(std::move(handle)) {}
 
   /// Ready once the module has run to its end, which takes turns of the loop only if it has a top-level await.
   [[nodiscard]] Future loaded() const;
@@ -100,7 +100,7 @@ class Exports {
  private:
   [[nodiscard]] Value read(std::string_view name) const;
 
-  std::shared_ptr<host::Handle> handle_;
+  std::shared_ptr<host::KeptValue> handle_;
 };
 
 }  // namespace tickloop

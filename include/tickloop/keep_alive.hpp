@@ -6,7 +6,7 @@
 namespace tickloop {
 
 namespace host {
-class Hold;
+class KeepAliveState;
 }
 
 /// Holds a runtime's loop, as a timer does, for as long as it exists: Runtime::keep_alive() makes one. While it holds,
@@ -15,7 +15,7 @@ class KeepAlive {
  public:
   /// Holds nothing.
   KeepAlive() = default;
-  explicit KeepAlive(std::shared_ptr<host::Hold> hold) : hold_(std::move(hold)) {}
+  explicit KeepAlive(std::shared_ptr<host::KeepAliveState> hold) : state_(std::move(hold)) {}
   KeepAlive(KeepAlive&&) noexcept = default;
   KeepAlive& operator=(KeepAlive&&) noexcept = default;
 
@@ -24,10 +24,10 @@ class KeepAlive {
   void unref();
   [[nodiscard]] bool has_ref() const;
   /// Lets go for good.
-  void reset() { hold_.reset(); }
+  void reset() { state_.reset(); }
 
  private:
-  std::shared_ptr<host::Hold> hold_;
+  std::shared_ptr<host::KeepAliveState> state_;
 };
 
 }  // namespace tickloop

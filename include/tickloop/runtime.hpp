@@ -22,6 +22,22 @@ namespace runtime {
 class Core;
 }
 
+namespace detail {
+
+/// std::function takes only what can be copied, so anything else is shared.
+template <class Callable>
+auto copyable(Callable callable) {
+  if constexpr (std::is_copy_constructible_v<Callable>) {
+    return callable;
+  } else {
+    return [shared = std::make_shared<Callable>(std::move(callable))](auto&&... args) -> decltype(auto) {
+      return (*shared)(std::forward<decltype(args)>(args)...);
+    };
+  }
+}
+
+}  // namespace detail
+
 /// Which console method wrote a line. process.stdout counts as `log`, and process.stderr as `error`.
 enum class LogLevel { debug, log, info, warn, error };
 

@@ -14,7 +14,7 @@
 namespace tickloop {
 
 namespace host {
-class Handle;
+class KeptValue;
 class Settler;
 }  // namespace host
 
@@ -114,7 +114,7 @@ class Value {
  private:
   friend struct ValueAccess;
   using Data = std::variant<std::monostate, std::nullptr_t, bool, double, std::string, Bytes, Array, Object,
-                            std::shared_ptr<host::Handle>, std::shared_ptr<host::Settler>>;
+                            std::shared_ptr<host::KeptValue>, std::shared_ptr<host::Settler>>;
 
   [[nodiscard]] const Value& member(std::string_view key) const;
 

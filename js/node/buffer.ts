@@ -1,7 +1,7 @@
+import { decodeUtf8, encodeUtf8 } from "native:utf8";
 import { Buffer, MAX_LENGTH, settings } from "./buffer/buffer.ts";
 import { invalidArgType, outOfRange } from "../core/internal/errors.ts";
 import { defineLazy } from "../core/internal/primordials.ts";
-import { decodeUtf8, encodeUtf8 } from "../core/internal/utf8.ts";
 import { validateNumber } from "../core/internal/validate.ts";
 import defer * as types from "../core/values/types.ts";
 import { atob, btoa } from "../web/base64.ts";

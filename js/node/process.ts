@@ -1,4 +1,5 @@
 // node:process, which is also the global `process`.
+import * as native from "native:process";
 import { EventEmitter } from "../core/events/emitter.ts";
 import { defineHidden, defineLazy, defineProperty, ownKeys } from "../core/internal/primordials.ts";
 import { settings } from "../core/internal/settings.ts";
@@ -6,7 +7,6 @@ import { validateString } from "../core/internal/validate.ts";
 import { nextTick } from "../core/loop/ticks.ts";
 import defer * as environment from "../core/process/environment.ts";
 import { emitExit, endScript, setExitCode, setExiting, state } from "../core/process/lifecycle.ts";
-import { type MemoryUsage, native } from "../core/process/native.ts";
 import defer * as signals from "../core/process/signals.ts";
 import defer * as stdin from "./process/stdin.ts";
 import defer * as stdio from "./process/stdio.ts";
@@ -43,7 +43,7 @@ function getBuiltinModule(id: unknown): unknown {
   return isBuiltin(id) ? createRequire("/")(id) : undefined;
 }
 
-function memoryUsage(): MemoryUsage {
+function memoryUsage(): native.MemoryUsage {
   return native.memoryUsage();
 }
 memoryUsage.rss = (): number => native.residentBytes();

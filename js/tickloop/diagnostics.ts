@@ -1,5 +1,5 @@
 // tickloop:diagnostics. Importing it starts the recording that --explain would have started.
-import { listPending, listWaiting } from "../core/diagnostics/native.ts";
+import { listPending, listWaiting } from "native:diagnostics";
 import { record } from "../core/diagnostics/recording.ts";
 
 record();

@@ -1,8 +1,8 @@
 // tickloop:timers
+import { AT_DEADLINE, loopTime } from "native:loop";
 import { outOfRange } from "../core/internal/errors.ts";
 import { floor, max } from "../core/internal/primordials.ts";
 import { validateNumber } from "../core/internal/validate.ts";
-import { layout, loopTime } from "../core/loop/channel.ts";
 import { MAX_DELAY } from "../core/timers/delay.ts";
 import { arm } from "../core/timers/table.ts";
 import { cancel, Timeout } from "../core/timers/timeout.ts";
@@ -12,7 +12,7 @@ function sleepUntil(timer: Timeout, deadline: number, wait: WaitOptions): Promis
   return new Promise((resolve, reject) => {
     timer._onTimeout = resolve;
     timer._flags = timerFlags(wait);
-    arm(timer, layout.AT_DEADLINE, deadline);
+    arm(timer, AT_DEADLINE, deadline);
     if (wait.signal !== undefined) timer._onTimeout = makeAbortable(wait.signal, timer, cancel, resolve, reject);
   });
 }

@@ -1,21 +1,14 @@
 // What amaro needs of its surroundings. tools/patches/ puts this file in the place of Node's modules.
-
-interface PlatformBinding {
-  encode(text: string): Uint8Array;
-  decode(bytes: Uint8Array): string;
-  compilerBinary(): Uint8Array;
-}
-
-const { encode, decode, compilerBinary } = nativeBinding<PlatformBinding>("platform");
+import { compilerBinary, decodeUtf8, encodeUtf8 } from "native:translator";
 
 export { compilerBinary };
 
 export class TextEncoder {
-  encode = encode;
+  encode = encodeUtf8;
 }
 
 export class TextDecoder {
   decode(bytes?: Uint8Array): string {
-    return bytes === undefined ? "" : decode(bytes);
+    return bytes === undefined ? "" : decodeUtf8(bytes);
   }
 }

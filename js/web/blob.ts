@@ -1,6 +1,6 @@
 // Blob and File. A blob is a list of pieces that nothing can change, so slices and clones share its memory.
 import { invalidArgType, invalidArgValue } from "../core/internal/errors.ts";
-import { decodeUtf8, encodeUtf8 } from "../core/internal/utf8.ts";
+import { decodeUtf8, encodeUtf8 } from "native:utf8";
 import defer * as types from "../core/values/types.ts";
 import defer * as textStreams from "./streams/text.ts";
 import defer * as streams from "./streams.ts";

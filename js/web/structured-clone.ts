@@ -1,4 +1,5 @@
 // structuredClone, by HTML's algorithm. The npm versions lose what views share, holes, causes and transfers.
+import { kindOf } from "native:inspect";
 import {
   defineHidden,
   defineProperty,
@@ -11,7 +12,6 @@ import {
   uncurry,
 } from "../core/internal/primordials.ts";
 import defer * as stacks from "../core/errors/stack.ts";
-import { kindOf } from "../core/values/engine.ts";
 import * as types from "../core/values/types.ts";
 import defer * as blobs from "./blob.ts";
 import { DOMException } from "./dom-exception.ts";

@@ -1,38 +1,19 @@
-#include "bindings/ending.hpp"
+// The ways in which a script ends itself.
 
-#include <utility>
+#include "bindings/services.hpp"
+#include "boundary/outcome.hpp"
 
 namespace tickloop::bindings {
 
-using engine::Arguments;
-using engine::Value;
-
-Error read_error(Value description) {
-  const auto text = [&](std::string_view name) {
-    const Value field = description.get(name);
-    return field.is_string() ? field.to_string() : std::string();
-  };
-  return Error({.name = text("name"),
-                .message = text("message"),
-                .code = text("code"),
-                .stack = text("stack"),
-                .file = text("file"),
-                .line = description.get("line").to_int(),
-                .column = description.get("column").to_int(),
-                .report = text("report")});
-}
-
-Value ending_binding(engine::Context& context, const std::function<void(Outcome)>& end) {
-  const Value binding = context.object();
-  context.define(binding, "exit", [end](const Arguments& args) {
-    Outcome outcome{.status = args[0].to_int(), .reason = ExitReason::exit};
-    if (args[1].is_string()) outcome.result = args[1].to_string();
-    end(std::move(outcome));
+void define_ending(Binding& ending, const Services& services) {
+  ending.def("exit", [&](int status, std::optional<std::string> result_json) {
+    services.end({.status = status, .reason = ExitReason::exit, .result = std::move(result_json)});
+    return boundary::Never();
   });
-  context.define(binding, "fail", [end](const Arguments& args) {  //
-    end({.status = args[0].to_int(), .error = read_error(args[1])});
+  ending.def("fail", [&](int status, boundary::ErrorDescription description) {
+    services.end({.status = status, .error = Error(std::move(description))});
+    return boundary::Never();
   });
-  return binding;
 }
 
 }  // namespace tickloop::bindings

@@ -1,20 +1,21 @@
-#include "bindings/inspect.hpp"
+// What the engine knows about a value, and script cannot ask. engine/introspection.hpp says what each means.
 
-#include "engine/context.hpp"
+#include "bindings/services.hpp"
 #include "engine/introspection.hpp"
 
 namespace tickloop::bindings {
 
-using engine::Arguments;
+void define_inspect(Binding& inspect, const Services& /*services*/) {
+  using AnyObject = boundary::Typed<"object">;
+  using AnyPromise = boundary::Typed<"Promise<unknown>">;
+  using RejectionListener = boundary::Typed<"(promise: Promise<unknown>, reason: unknown) => void">;
 
-engine::Value make_inspect_binding(engine::Context& context) {
-  const engine::Value binding = context.object();
-  context.define(binding, "kindOf", [](const Arguments& args) { return engine::object_kind(args[0]); });
-  context.define(binding, "proxyTarget", [](const Arguments& args) { return engine::proxy_target(args[0]); });
-  context.define(binding, "promiseStatus",
-                 [](const Arguments& args) { return static_cast<int>(engine::promise_status(args[0])); });
-  context.define(binding, "promiseResult", [](const Arguments& args) { return engine::promise_result(args[0]); });
-  return binding;
+  inspect.def("kindOf", engine::object_kind);
+  inspect.def("proxyTarget", [](AnyObject proxy) -> AnyObject { return engine::proxy_target(proxy); });
+  inspect.def("promiseStatus", [](AnyPromise promise) { return static_cast<int>(engine::promise_status(promise)); });
+  inspect.def("promiseResult", [](AnyPromise promise) { return engine::promise_result(promise); });
+  inspect.def("promiseIsHandled", [](AnyPromise promise) { return engine::promise_is_handled(promise); });
+  inspect.def("onUnhandledRejection", [](RejectionListener listener) { engine::on_unhandled_rejection(listener); });
 }
 
 }  // namespace tickloop::bindings

@@ -1,82 +1,111 @@
-#include "bindings/modules.hpp"
+// Finding, reading and compiling sources, and mapping positions back to them.
 
 #include <fmt/core.h>
 
-#include <array>
-
-#include "bindings/string_array.hpp"
+#include "bindings/services.hpp"
 #include "engine/watchdog.hpp"
 #include "modules/builtins.hpp"
-#include "modules/catalog.hpp"
-#include "modules/compiler.hpp"
 #include "modules/env_text.hpp"
-#include "modules/origins.hpp"
 #include "modules/paths.hpp"
+#include "modules/sources.hpp"
 
 namespace tickloop::bindings {
 namespace {
 
-using engine::Arguments;
-using engine::Context;
-using engine::Value;
+using boundary::Tag;
+using boundary::Typed;
 using modules::Position;
-using modules::Resolution;
 
 constexpr modules::Dialect kJson{"json"};
 
-/// A Dialect does not own its strings.
-std::string_view goal_named(std::string_view name) {
-  if (name == "module") return "module";
-  return name == "script" ? "script" : "detect";
-}
+/// How to parse a text that has no file name to go by.
+enum class Goal { module, script, detect };
 
-std::optional<modules::Cache> open_cache(bool use_cache) {
-  const std::optional<std::string> folder = use_cache ? modules::Cache::user_folder() : std::nullopt;
-  return folder ? std::optional(modules::Cache(*folder)) : std::nullopt;
-}
+struct Resolution {
+  std::string name;
+  std::string suffix;
+  /// For a built-in, the unit whose default export it is.
+  std::optional<std::string> unit;
 
-std::string url_of(const std::string& name) {
-  return name.starts_with('/') ? modules::to_file_url(name) : name;
-}
+  static Resolution of(const modules::Resolution& found) {
+    if (found.origin != modules::Resolution::Origin::builtin) return {found.name, found.suffix};
+    return {found.name, found.suffix, modules::unit_of_builtin(found.name)};
+  }
 
-Value to_value(Context& context, const Resolution& resolution) {
-  const Value result = context.object();
-  result.set("name", context.from(resolution.name));
-  result.set("suffix", context.from(resolution.suffix));
-  const bool is_builtin = resolution.origin == Resolution::Origin::builtin;
-  result.set("unit", is_builtin ? context.from(modules::unit_of_builtin(resolution.name)) : context.undefined());
-  return result;
-}
+  static constexpr auto kScriptName = "Resolution";
+  static void fields(auto field) {
+    field("name", &Resolution::name);
+    field("suffix", &Resolution::suffix);
+    field("unit", &Resolution::unit);
+  }
+};
 
-Value to_value(Context& context, Position position) {
-  const Value result = context.object();
-  result.set("line", context.from(position.line));
-  result.set("column", context.from(position.column));
-  return result;
-}
+// In each of these, `id` is what the engine calls the code. js/ambient.d.ts has the types that they name.
 
-Value to_value(Context& context, const modules::Compiled& compiled) {
-  constexpr std::array kFormatNames = {"module", "commonjs", "script"};
-  const Value result = context.object();
-  result.set("format", context.from(kFormatNames.at(static_cast<std::size_t>(compiled.format))));
-  result.set("code", compiled.code);
-  if (!compiled.interface.empty()) result.set("interface", context.parse_json(compiled.interface));
-  return result;
-}
+struct CompiledModule {
+  std::string id;
+  Typed<"ModuleCode"> code;
+  Typed<"ModuleInterface"> interface;
+  Tag<"module"> format;
 
-Value to_value(Context& context, const modules::SourceError& error) {
-  const Value result = to_value(context, error.position);
-  result.set("format", context.from("fault"));
-  result.set("error", context.error(error.type(), error.code(), error.what()));
-  return result;
-}
+  static constexpr auto kScriptName = "CompiledModule";
+  static void fields(auto field) {
+    field("format", &CompiledModule::format);
+    field("id", &CompiledModule::id);
+    field("code", &CompiledModule::code);
+    field("interface", &CompiledModule::interface);
+  }
+};
 
-Value parse_json(Context& context, const std::string& name, const modules::SourceText& source) {
-  const Value result = context.object();
-  result.set("format", context.from("json"));
+template <boundary::Literal Name, class Format, class Code>
+struct CompiledAs {
+  std::string id;
+  Code code;
+  Format format;
+
+  static constexpr const char* kScriptName = Name.text;
+  static void fields(auto field) {
+    field("format", &CompiledAs::format);
+    field("id", &CompiledAs::id);
+    field("code", &CompiledAs::code);
+  }
+};
+using CompiledCommonJs = CompiledAs<"CompiledCommonJs", Tag<"commonjs">, Typed<"CommonJsCode">>;
+using CompiledScript = CompiledAs<"CompiledScript", Tag<"script">, Typed<"string">>;
+
+struct ParsedJson {
+  engine::Value value;
+  Tag<"json"> format;
+
+  static constexpr auto kScriptName = "ParsedJson";
+  static void fields(auto field) {
+    field("format", &ParsedJson::format);
+    field("value", &ParsedJson::value);
+  }
+};
+
+/// A fault in the text is returned, so that script can give it its place.
+struct SourceFault : Position {
+  std::string id;
+  Typed<"Error"> error;
+  Tag<"fault"> format;
+
+  static constexpr auto kScriptName = "SourceFault";
+  static void fields(auto field) {
+    Position::fields(field);
+    field("format", &SourceFault::format);
+    field("id", &SourceFault::id);
+    field("error", &SourceFault::error);
+  }
+};
+
+/// A file may be JSON, and a text may be run as a script.
+using Loaded = std::variant<CompiledModule, CompiledCommonJs, ParsedJson, SourceFault>;
+using Compiled = std::variant<CompiledModule, CompiledCommonJs, CompiledScript, SourceFault>;
+
+ParsedJson parse_json(engine::Context& context, const std::string& name, const modules::SourceText& source) {
   try {
-    result.set("value", context.parse_json(source.text()));
-    return result;
+    return {context.parse_json(source.text())};
   } catch (const engine::NativeError&) {
     const modules::JsonFault fault = modules::find_json_fault(source.text());
     const Position position = source.position_of(fault.offset);
@@ -86,146 +115,115 @@ Value parse_json(Context& context, const std::string& name, const modules::Sourc
   }
 }
 
-std::vector<std::string> to_strings(Value array) {
-  std::vector<std::string> strings;
-  for (std::size_t index = 0; index < array.length(); ++index) {
-    strings.push_back(array.at(index).to_string());
+template <class Result>
+Result compile(engine::Context& context, modules::Compiler& compiler, const std::string& name, std::string bytes,
+               modules::Dialect dialect) {
+  using Format = modules::Compiled::Format;
+  const engine::Untimed untimed;
+  const std::string id = compiler.keep(name, std::move(bytes), dialect);
+  try {
+    if constexpr (std::same_as<Result, Loaded>) {
+      if (dialect == kJson) return parse_json(context, name, compiler.source(id));
+    }
+    const modules::Compiled compiled = compiler.compile(context, id);
+    if (compiled.format == Format::commonjs) return CompiledCommonJs{id, compiled.code};
+    if constexpr (std::same_as<Result, Compiled>) {
+      if (compiled.format == Format::script) return CompiledScript{id, compiled.code};
+    }
+    return CompiledModule{id, compiled.code, context.parse_json(compiled.interface)};
+  } catch (const modules::SourceError& error) {
+    return SourceFault{error.position, id, context.current_exception()};
   }
-  return strings;
+}
+
+void define_resolving(Binding& binding, modules::Catalog& catalog) {
+  binding.def("resolveEntry", [&](const std::string& path) { return Resolution::of(catalog.resolve_entry(path)); });
+  binding.def("resolveImport", [&](std::string specifier, std::string parent, bool is_for_loading) {
+    return Resolution::of(catalog.resolve(
+        {.specifier = std::move(specifier), .parent = std::move(parent), .is_for_loading = is_for_loading}));
+  });
+  binding.def("resolveRequire", [&](std::string specifier, std::string parent, std::vector<std::string> extensions,
+                                    std::optional<std::vector<std::string>> folders) {
+    modules::Request request{std::move(specifier), std::move(parent), modules::RequestKind::require};
+    request.extensions = std::move(extensions);
+    if (folders) request.folders = std::move(*folders);
+    return Resolution::of(catalog.resolve(std::move(request)));
+  });
+  binding.def("packageFolders", [&](const std::string& folder) { return catalog.folders_seen_from(folder); });
+  binding.def("isBuiltin", modules::is_reserved_by_node);
+  binding.def("isJson", modules::is_json);
+  binding.def("isTypeScript", modules::is_typescript);
+  binding.def("urlOf",
+              [](const std::string& name) { return name.starts_with('/') ? modules::to_file_url(name) : name; });
+  binding.def("nodeBuiltins", modules::node_builtins);
+}
+
+void define_compiling(Binding& binding, modules::Sources& sources) {
+  engine::Context& context = binding.context();
+  binding.def("load", [&](const std::string& name) {
+    std::string bytes = sources.catalog.read(name);
+    const modules::Dialect dialect = modules::is_json(name) ? kJson : sources.catalog.dialect_of(name);
+    return compile<Loaded>(context, sources.compiler, name, std::move(bytes), dialect);
+  });
+  binding.def("read", [&](const std::string& name) {
+    return std::string(modules::SourceText(sources.catalog.read(name), name).text());
+  });
+  binding.def("goalOf", [&](const std::string& name) { return sources.catalog.goal_of(name); });
+  binding.def("compile", [&](const std::string& name, std::string source, Goal goal) {
+    const modules::Dialect dialect{modules::is_typescript(name) ? "typescript" : "either",
+                                   boundary::kEnumeratorNames<Goal>[static_cast<std::size_t>(goal)]};
+    return compile<Compiled>(context, sources.compiler, name, std::move(source), dialect);
+  });
+  binding.def("runScript", [&](const std::string& id, const std::string& code) { return context.evaluate(code, id); });
+  binding.def("rest", [&] {
+    const engine::Untimed untimed;
+    sources.compiler.rest();
+  });
+}
+
+struct Origin : Position {
+  std::string file;
+  std::string_view source_line;
+
+  static constexpr auto kScriptName = "Origin";
+  static void fields(auto field) {
+    Position::fields(field);
+    field("file", &Origin::file);
+    field("sourceLine", &Origin::source_line);
+  }
+};
+
+void define_positions(Binding& binding, modules::Compiler& compiler, modules::Origins& origins) {
+  binding.def("originOf", [&](const std::string& id, int line, int column) -> std::optional<Origin> {
+    const engine::Untimed untimed;
+    const auto origin = origins.find(id, {line, column});
+    if (!origin) return std::nullopt;
+    return Origin{origin->position, origin->file, origin->line};
+  });
+  binding.def("fromEngine", [&](const std::string& id, int line, int column) {  //
+    return compiler.from_engine(id, {line, column});
+  });
+  binding.def("fromInterface", [&](const std::string& id, int line, int column) {  //
+    return compiler.from_interface(id, {line, column});
+  });
+  binding.def("nameOf", [&](const std::string& id) { return compiler.name(id); });
+  binding.def("sourceLine", [&](const std::string& id, int line) { return compiler.source(id).line(line); });
 }
 
 }  // namespace
 
-struct Modules::State {
-  modules::Catalog catalog;
-  modules::Compiler compiler;
-  modules::Origins origins{catalog, compiler};
-
-  /// A fault in the text is returned, so that script can give it its place.
-  Value compile(Context& context, const std::string& name, std::string bytes, modules::Dialect dialect) {
-    const engine::Untimed untimed;
-    const std::string id = compiler.keep(name, std::move(bytes), dialect);
-    const auto with_id = [&](Value result) {
-      result.set("id", context.from(id));
-      return result;
-    };
-    try {
-      if (dialect == kJson) return parse_json(context, name, compiler.source(id));
-      return with_id(to_value(context, compiler.compile(context, id)));
-    } catch (const modules::SourceError& error) {
-      return with_id(to_value(context, error));
+void define_modules(Binding& binding, const Services& services) {
+  define_resolving(binding, services.sources.catalog);
+  define_compiling(binding, services.sources);
+  define_positions(binding, services.sources.compiler, services.sources.origins);
+  // Each name, and then its value.
+  binding.def("parseEnv", [](const std::string& text) {
+    std::vector<std::string> names_and_values;
+    for (const auto& [name, value] : modules::parse_env(text)) {
+      names_and_values.insert(names_and_values.end(), {name, value});
     }
-  }
-
-  void bind_resolving(Context& context, Value binding) {
-    context.define(binding, "resolveEntry", [this, &context](const Arguments& args) {
-      return to_value(context, catalog.resolve_entry(args[0].to_string()));
-    });
-    context.define(binding, "resolveImport", [this, &context](const Arguments& args) {
-      return to_value(context, catalog.resolve({.specifier = args[0].to_string(),
-                                                .parent = args[1].to_string(),
-                                                .is_for_loading = args[2].to_boolean()}));
-    });
-    context.define(binding, "resolveRequire", [this, &context](const Arguments& args) {
-      modules::Request request{args[0].to_string(), args[1].to_string(), modules::RequestKind::require};
-      request.extensions = to_strings(args[2]);
-      if (!args[3].is_undefined()) request.folders = to_strings(args[3]);
-      return to_value(context, catalog.resolve(std::move(request)));
-    });
-    context.define(binding, "packageFolders", [this, &context](const Arguments& args) {
-      return string_array(context, catalog.folders_seen_from(args[0].to_string()));
-    });
-    context.define(binding, "isBuiltin",
-                   [](const Arguments& args) { return modules::is_reserved_by_node(args[0].to_string()); });
-    context.define(binding, "isJson", [](const Arguments& args) { return modules::is_json(args[0].to_string()); });
-    context.define(binding, "isTypeScript",
-                   [](const Arguments& args) { return modules::is_typescript(args[0].to_string()); });
-    context.define(binding, "urlOf", [](const Arguments& args) { return url_of(args[0].to_string()); });
-    context.define(binding, "nodeBuiltins",
-                   [&context](const Arguments&) { return string_array(context, modules::node_builtins()); });
-  }
-
-  void bind_compiling(Context& context, Value binding) {
-    context.define(binding, "load", [this, &context](const Arguments& args) {
-      const std::string name = args[0].to_string();
-      std::string bytes = catalog.read(name);
-      return compile(context, name, std::move(bytes), modules::is_json(name) ? kJson : catalog.dialect_of(name));
-    });
-    context.define(binding, "read", [this](const Arguments& args) {
-      const std::string name = args[0].to_string();
-      return std::string(modules::SourceText(catalog.read(name), name).text());
-    });
-    context.define(binding, "goalOf", [this](const Arguments& args) { return catalog.goal_of(args[0].to_string()); });
-    context.define(binding, "parseEnv", [&context](const Arguments& args) {
-      std::vector<std::string> names_and_values;
-      for (const auto& [name, value] : modules::parse_env(args[0].to_string())) {
-        names_and_values.insert(names_and_values.end(), {name, value});
-      }
-      return string_array(context, names_and_values);
-    });
-    context.define(binding, "compile", [this, &context](const Arguments& args) {
-      const std::string name = args[0].to_string();
-      const std::string_view language = modules::is_typescript(name) ? "typescript" : "either";
-      return compile(context, name, args[1].to_string(), {language, goal_named(args[2].to_string())});
-    });
-    context.define(binding, "runScript", [&context](const Arguments& args) {
-      return context.evaluate(args[1].to_string(), args[0].to_string());
-    });
-    context.define(binding, "rest", [this](const Arguments&) {
-      const engine::Untimed untimed;
-      compiler.rest();
-    });
-  }
-
-  void bind_positions(Context& context, Value binding) {
-    context.define(binding, "fromEngine", [this, &context](const Arguments& args) {
-      const auto position = compiler.from_engine(args[0].to_string(), {args[1].to_int(), args[2].to_int()});
-      return position ? to_value(context, *position) : context.undefined();
-    });
-    context.define(binding, "fromInterface", [this, &context](const Arguments& args) {
-      return to_value(context, compiler.from_interface(args[0].to_string(), {args[1].to_int(), args[2].to_int()}));
-    });
-    context.define(binding, "originOf", [this, &context](const Arguments& args) {
-      const engine::Untimed untimed;
-      const auto origin = origins.find(args[0].to_string(), {args[1].to_int(), args[2].to_int()});
-      if (!origin) return context.undefined();
-      const Value result = to_value(context, origin->position);
-      result.set("file", context.from(origin->file));
-      result.set("sourceLine", context.from(origin->line));
-      return result;
-    });
-    context.define(binding, "nameOf", [this](const Arguments& args) { return compiler.name(args[0].to_string()); });
-    context.define(binding, "sourceLine", [this](const Arguments& args) {
-      return compiler.source(args[0].to_string()).line(args[1].to_int());
-    });
-  }
-};
-
-Modules::Modules(const std::vector<std::filesystem::path>& import_roots, bool use_cache)
-    : state_(new State{modules::Catalog(import_roots), modules::Compiler(open_cache(use_cache))}) {}
-
-Modules::~Modules() = default;
-
-void Modules::add_source(const std::string& specifier, std::string source) {
-  state_->catalog.add_source(specifier, std::move(source));
-}
-
-std::optional<Modules::Place> Modules::locate(const std::string& id, int line, int column) {
-  const auto position = state_->compiler.from_engine(id, {line, column});
-  if (!position) return std::nullopt;
-  if (const auto origin = state_->origins.find(id, *position)) {
-    return Place{origin->file, origin->position.line, origin->position.column, std::string(origin->line)};
-  }
-  return Place{state_->compiler.name(id), position->line, position->column,
-               std::string(state_->compiler.source(id).line(position->line))};
-}
-
-Value Modules::bind(Context& context) {
-  const Value binding = context.object();
-  state_->bind_resolving(context, binding);
-  state_->bind_compiling(context, binding);
-  state_->bind_positions(context, binding);
-  return binding;
+    return names_and_values;
+  });
 }
 
 }  // namespace tickloop::bindings

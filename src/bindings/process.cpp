@@ -1,55 +1,53 @@
-#include "bindings/process.hpp"
+// Facts about the process.
 
 #include <sys/utsname.h>
 #include <unistd.h>
 #include <uv.h>
 
-#include "bindings/string_array.hpp"
+#include "bindings/services.hpp"
 #include "engine/introspection.hpp"
+#include "engine/support.hpp"
+#include "loop/loop.hpp"
+#include "tickloop/options.hpp"
 #include "tickloop/version.hpp"
 
 namespace tickloop::bindings {
-
-using engine::Arguments;
-using engine::Context;
-using engine::Value;
-
 namespace {
 
-Value versions(Context& context) {
-  const Value versions = context.object();
-  versions.set("tickloop", context.from(version()));
-  versions.set("javascriptcore", context.from(engine::version()));
-  versions.set("uv", context.from(uv_version_string()));
-  return versions;
-}
+struct Versions {
+  std::string own{version()};
+  std::string javascriptcore = engine::version();
+  std::string uv = uv_version_string();
 
-Value active_resources(Context& context, const loop::Ledger& ledger) {
-  const Value kinds = context.array();
-  std::size_t count = 0;
-  const auto add = [&](std::string_view kind, int times) {
-    const Value name = context.from(kind);
-    for (int added = 0; added < times; ++added) {
-      kinds.set_at(count++, name);
-    }
-  };
-  for (const auto& [id, entry] : ledger.entries()) {
-    add(entry->kind(), entry->referenced() ? 1 : 0);
+  static constexpr auto kScriptName = "Versions";
+  static void fields(auto field) {
+    field("tickloop", &Versions::own);
+    field("javascriptcore", &Versions::javascriptcore);
+    field("uv", &Versions::uv);
   }
-  add("Timeout", ledger.holding_timers());
-  add("Immediate", ledger.holding_immediates());
-  return kinds;
-}
+};
 
-Value memory_usage(Context& context, std::size_t resident_bytes) {
-  const engine::HeapUsage heap = engine::heap_usage(context);
-  const Value usage = context.object();
-  usage.set("rss", context.from(resident_bytes));
-  usage.set("heapTotal", context.from(heap.capacity_bytes));
-  usage.set("heapUsed", context.from(heap.used_bytes));
-  usage.set("external", context.from(heap.external_bytes));
-  usage.set("arrayBuffers", context.from(heap.external_bytes));
-  return usage;
+struct MemoryUsage : engine::HeapUsage {
+  std::size_t resident_bytes;
+
+  static constexpr auto kScriptName = "MemoryUsage";
+  static void fields(auto field) {
+    field("rss", &MemoryUsage::resident_bytes);
+    field("heapTotal", &MemoryUsage::capacity_bytes);
+    field("heapUsed", &MemoryUsage::used_bytes);
+    field("external", &MemoryUsage::external_bytes);
+    field("arrayBuffers", &MemoryUsage::external_bytes);
+  }
+};
+
+std::vector<std::string_view> active_resources(const loop::Ledger& ledger) {
+  std::vector<std::string_view> names;
+  for (const auto& [id, entry] : ledger.entries()) {
+    if (entry->referenced()) names.push_back(entry->kind().resource_name);
+  }
+  names.insert(names.end(), static_cast<std::size_t>(ledger.holding_timers()), "Timeout");
+  names.insert(names.end(), static_cast<std::size_t>(ledger.holding_immediates()), "Immediate");
+  return names;
 }
 
 std::size_t resident_bytes() {
@@ -60,31 +58,23 @@ std::size_t resident_bytes() {
 
 }  // namespace
 
-Value process_binding(Context& context, const Options& options, const loop::Ledger& ledger) {
-  const Value binding = context.object();
+void define_process(Binding& process, const Services& services) {
+  engine::Context& context = process.context();
   utsname system{};
   uname(&system);
-  binding.set("machine", context.from(system.machine));
-  binding.set("pid", context.from(getpid()));
-  binding.set("ppid", context.from(getppid()));
-  binding.set("versions", versions(context));
+  process.constant("machine", std::string_view(system.machine));
+  process.constant("pid", getpid());
+  process.constant("ppid", getppid());
+  process.constant("versions", Versions());
+  process.constant("argv", services.options.argv);
+  process.constant("execArgv", services.options.exec_argv);
 
-  binding.set("argv", string_array(context, options.argv));
-  binding.set("execArgv", string_array(context, options.exec_argv));
-
-  context.define(binding, "environment", [&](const Arguments&) {
-    const Value environment = context.object();
-    for (const auto& [name, value] : options.environment) {
-      environment.set(name, context.from(value));
-    }
-    return environment;
-  });
-  context.define(binding, "cwd", [](const Arguments&) { return std::filesystem::current_path().string(); });
-  context.define(binding, "activeResources", [&](const Arguments&) { return active_resources(context, ledger); });
-  context.define(binding, "residentBytes", [](const Arguments&) { return resident_bytes(); });
-  context.define(binding, "memoryUsage", [&](const Arguments&) { return memory_usage(context, resident_bytes()); });
-  context.define(binding, "collectGarbage", [&](const Arguments&) { engine::collect_garbage(context); });
-  return binding;
+  process.def("environment", [&] { return services.options.environment; });
+  process.def("cwd", [] { return std::filesystem::current_path().string(); });
+  process.def("activeResources", [&] { return active_resources(services.loop.ledger()); });
+  process.def("residentBytes", resident_bytes);
+  process.def("memoryUsage", [&] { return MemoryUsage{engine::heap_usage(context), resident_bytes()}; });
+  process.def("collectGarbage", [&] { engine::collect_garbage(context); });
 }
 
 }  // namespace tickloop::bindings

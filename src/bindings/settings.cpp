@@ -1,15 +1,16 @@
-#include "bindings/settings.hpp"
+// The host's options. This is where a profile turns into the switches that script reads.
 
 #include <algorithm>
-#include <array>
 #include <limits>
-#include "bindings/string_array.hpp"
+
+#include "bindings/services.hpp"
+#include "loop/loop.hpp"
+#include "tickloop/options.hpp"
 
 namespace tickloop::bindings {
 namespace {
 
 constexpr std::size_t kNoLimit = std::numeric_limits<std::int32_t>::max();
-constexpr std::array kRejectionModes = {"throw", "strict", "warn", "warn-with-error-code", "none"};
 
 /// The date at which the script's clock read zero, in milliseconds since 1970.
 double time_origin(const Options& options, const loop::Clock& clock) {
@@ -22,39 +23,40 @@ double time_origin(const Options& options, const loop::Clock& clock) {
 
 }  // namespace
 
-engine::Value settings_binding(engine::Context& context, const Options& options, const loop::Clock& clock) {
-  const engine::Value settings = context.object();
-  const auto set = [&](std::string_view name, const auto& value) { settings.set(name, context.from(value)); };
+void define_settings(Binding& settings, const Services& services) {
+  const Options& options = services.options;
   const auto limit = [&](std::string_view name, std::optional<std::size_t> chosen, std::size_t usual) {
-    set(name, std::min(chosen.value_or(usual), kNoLimit));
+    settings.constant(name, std::min(chosen.value_or(usual), kNoLimit));
   };
 
   const bool app = options.profile == Profile::app;
-  set("profile", app ? "app" : "node");
-  set("numericGlobalTimers", app);
-  set("unrefReleasesLoop", !app);
-  set("ticksAreMicrotasks", app);
-  set("warnsOfBadDelays", !app);
-  set("iteratorsEndAtOnce", app);
+  settings.constant("profile", options.profile);
+  settings.constant("numericGlobalTimers", app);
+  settings.constant("unrefReleasesLoop", !app);
+  settings.constant("ticksAreMicrotasks", app);
+  settings.constant("warnsOfBadDelays", !app);
+  settings.constant("iteratorsEndAtOnce", app);
   limit("maxActiveTimers", options.limits.active_timers, app ? 4'096 : 16'777'216);
   limit("maxTimerArguments", options.limits.timer_arguments, app ? 1'024 : kNoLimit);
   limit("maxIteratorReads", options.limits.iterator_reads, 1'024);
   limit("maxIteratorBeats", options.limits.iterator_beats, 1'048'576);
 
-  set("clockIsInjected", options.clock != Clock::real);
-  set("timeOrigin", time_origin(options, clock));
-  if (options.random_seed) set("randomSeed", std::to_string(*options.random_seed));
+  settings.constant("clockIsInjected", options.clock != Clock::real);
+  settings.constant("timeOrigin", time_origin(options, services.loop.clock()));
+  // In decimal, since it may have 64 bits.
+  settings.constant("randomSeed",
+                    options.random_seed ? std::optional(std::to_string(*options.random_seed)) : std::nullopt);
 
-  set("unhandledRejections", kRejectionModes.at(static_cast<std::size_t>(options.unhandled_rejections)));
-  set("printWarnings", options.print_warnings);
-  set("traceWarnings", options.trace_warnings);
-  set("allowsUninterruptible", !options.max_callback_time);
-  settings.set("preloadRequires", string_array(context, options.preload_requires));
-  settings.set("preloadImports", string_array(context, options.preload_imports));
-  set("exposeGc", options.expose_gc);
-  set("recordsSites", options.record_sites);
-  set("writesTraces", !options.trace_file.empty() || !options.timeline_file.empty());
-  return settings;
+  settings.constant("unhandledRejections", options.unhandled_rejections);
+  settings.constant("printWarnings", options.print_warnings);
+  settings.constant("traceWarnings", options.trace_warnings);
+  // Whether the script gets WebAssembly and SharedArrayBuffer, which a time limit could not stop.
+  settings.constant("allowsUninterruptible", !options.max_callback_time);
+  settings.constant("preloadRequires", options.preload_requires);
+  settings.constant("preloadImports", options.preload_imports);
+  settings.constant("exposeGc", options.expose_gc);
+  settings.constant("recordsSites", options.record_sites);
+  settings.constant("writesTraces", !options.trace_file.empty() || !options.timeline_file.empty());
 }
 
 }  // namespace tickloop::bindings

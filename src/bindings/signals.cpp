@@ -1,20 +1,21 @@
-#include "bindings/signals.hpp"
+// Catching and sending signals. Unless the host allows it, none is caught and none is sent.
+
+#include "io/signals.hpp"
 
 #include <cstring>
-#include <memory>
-#include <string>
 
-#include "bindings/system.hpp"
+#include "bindings/services.hpp"
+#include "boundary/access.hpp"
+#include "boundary/callback.hpp"
 
 namespace tickloop::bindings {
-
-using engine::Arguments;
-using engine::Value;
-
 namespace {
 
-Value signal_numbers(engine::Context& context) {
-  const Value numbers = context.object();
+using SignalNumbers = boundary::Typed<"Record<string, number>">;
+
+/// In order of number, which a map would lose.
+SignalNumbers signal_numbers(engine::Context& context) {
+  const engine::Value numbers = context.object();
   for (int number = 1; number <= SIGSYS; ++number) {
     numbers.set(std::string("SIG") + sigabbrev_np(number), context.from(number));
   }
@@ -25,22 +26,17 @@ Value signal_numbers(engine::Context& context) {
 
 }  // namespace
 
-Value signals_binding(engine::Context& context, Dispatcher& dispatcher, io::Signals& signals, bool allowed) {
-  const Value binding = context.object();
-  binding.set("numbers", signal_numbers(context));
-  context.define(binding, "listen", [&, allowed](const Arguments& args) -> std::int64_t {
-    if (!allowed) return 0;
-    return signals.listen(args[0].to_int(), [&, callback = std::make_shared<engine::Root>(args[1])] {
-      const engine::Context::Scope scope(context);
-      dispatcher.dispatch(callback->get());
-    });
+void define_signals(Binding& signals, const Services& services) {
+  signals.constant("numbers", signal_numbers(signals.context()));
+  // Gives an id in the ledger, libuv's error, or 0 if the host keeps signals from the script.
+  signals.def("listen", [&](int number, boundary::Callback<> callback) -> std::int64_t {
+    return services.options.signals ? services.signals.listen(number, [callback] { callback.dispatch(); }) : 0;
   });
-  context.define(binding, "stopListening", [&](const Arguments& args) { signals.stop_listening(args[0].to_int()); });
-  context.define(binding, "kill", [allowed](const Arguments& args) {
-    require_access(allowed, "signals", "signals");
-    return uv_kill(args[0].to_int(), args[1].to_int());
+  signals.def("stopListening", [&](int number) { services.signals.stop_listening(number); });
+  signals.def("kill", [&](int pid, int number) {
+    boundary::require_access(services.options.signals, "signals", "signals");
+    return uv_kill(pid, number);
   });
-  return binding;
 }
 
 }  // namespace tickloop::bindings

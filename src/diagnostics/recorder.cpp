@@ -10,13 +10,6 @@ namespace {
 
 using Kind = PendingWork::Kind;
 
-Kind kind_of(loop::Role role) {
-  if (role == loop::Role::socket) return Kind::socket;
-  if (role == loop::Role::server) return Kind::server;
-  if (role == loop::Role::signal) return Kind::signal;
-  return role == loop::Role::standard_input ? Kind::standard_input : Kind::keep_alive;
-}
-
 std::string_view clock_name(const loop::Clock& clock) {
   if (clock.kind() == loop::Clock::Kind::real) return "real";
   return clock.kind() == loop::Clock::Kind::simulated ? "virtual" : "the host's";
@@ -208,7 +201,7 @@ Recorder::DescribedEntries Recorder::describe_handles() const {
     }
     const EntryPlaces handle = places_of(id);
     PendingWork& work = described[id] = describe(handle.place, handle.unref_place);
-    work.kind = kind_of(entry->role());
+    work.kind = entry->kind().reported_as;
     work.label = entry->label();
     work.has_ref = entry->referenced();
     work.holds_loop = entry->holding();

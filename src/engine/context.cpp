@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/layout.hpp"
 #include "engine/private_api.hpp"
 #include "engine/proofs.hpp"
 #include "engine/setup.hpp"
 #include "engine/string.hpp"
+#include "engine/views.hpp"
 
 namespace tickloop::engine {
 namespace {
@@ -26,13 +28,12 @@ Value make_view(Context& context, JSTypedArrayType type, std::span<Element> memo
 
 thread_local constinit Context* Context::current_ = nullptr;
 
-Value Arguments::operator[](std::size_t index) const {
-  return index < raw_.size() ? Value(context_, raw_[index]) : context_.undefined();
-}
-
 Context::Scope::Scope(Context& context) : context_(context), outer_(current_) {
   if (context.raw_ == nullptr) throw Terminated();
   static_assert(sizeof lock_holder_ == jsc::kLockHolderWords * sizeof(void*));
+  // Taking the lock is what points the thread at a context's own table of strings. So if this context leads back to the
+  // outer one, that must take its lock anew.
+  if (outer_ != nullptr && outer_ != &context) jsc::drop_locks(dropped_locks_.data(), outer_->group_);
   jsc::construct_lock_holder(lock_holder_.data(), context.group_);
   if (++context.depth_ == 1) ++context.entries_;
   current_ = &context;
@@ -42,7 +43,9 @@ Context::Scope::~Scope() {
   // Closing under the lock is the only way to drop queued promise jobs: releasing it first would run them.
   if (--context_.depth_ == 0 && context_.terminating_) context_.close();
   jsc::destroy_lock_holder(lock_holder_.data());
+  if (outer_ != nullptr && outer_ != &context_) jsc::retake_locks(dropped_locks_.data());
   current_ = outer_;
+  if (context_.depth_ == 0) context_.instances_.release_collected();
 }
 
 Context::Context(std::optional<int> collector_signal)
@@ -52,7 +55,6 @@ Context::Context(std::optional<int> collector_signal)
   for (std::size_t type = 0; type < error_types_.size(); ++type) {
     error_types_[type] = Root(global().get(kErrorTypeNames[type]));
   }
-  function_prototype_ = Root(global().get("Function").get("prototype"));
   // The watchdog cannot allocate this exception at the moment when it needs it.
   jsc::termination_exception(group_);
 }
@@ -77,10 +79,10 @@ void Context::check(const OpaqueJSValue* exception) {
 }
 
 Value Context::undefined() {
-  return {*this, JSValueMakeUndefined(raw_)};
+  return {*this, layout::value_of(layout::kUndefined)};
 }
 Value Context::null() {
-  return {*this, JSValueMakeNull(raw_)};
+  return {*this, layout::value_of(layout::kNull)};
 }
 Value Context::global() {
   return {*this, JSContextGetGlobalObject(raw_)};
@@ -92,10 +94,10 @@ Value Context::array() {
   return {*this, JSObjectMakeArray(raw_, 0, nullptr, nullptr)};
 }
 Value Context::boolean(bool value) {
-  return {*this, JSValueMakeBoolean(raw_, value)};
+  return {*this, layout::value_of(value ? layout::kTrue : layout::kFalse)};
 }
 Value Context::number(double value) {
-  return {*this, JSValueMakeNumber(raw_, value)};
+  return {*this, layout::encode_number(value)};
 }
 Value Context::from(std::string_view text) {
   return {*this, JSValueMakeString(raw_, String(text).raw())};
@@ -111,8 +113,22 @@ Value Context::bytes(std::span<const std::byte> data) {
   JSValueRef exception = nullptr;
   const Value array(*this, JSObjectMakeTypedArray(raw_, kJSTypedArrayTypeUint8Array, data.size(), &exception));
   check(exception);
-  std::ranges::copy(data, array.bytes().begin());
+  std::ranges::copy(data, view_of(array)->bytes.begin());
   return array;
+}
+
+Value Context::bytes(std::vector<std::byte>&& data) {
+  // Below this, a copy into the engine's own heap is the cheaper way.
+  constexpr std::size_t kFewestToAdopt = 4096;
+  // The collector would know nothing of spare capacity.
+  if (data.size() < kFewestToAdopt || data.size() < data.capacity() / 2) return bytes(std::span<const std::byte>(data));
+  auto* const owner = new std::vector<std::byte>(std::move(data));
+  const auto release = [](void* /*bytes*/, void* vector) { delete static_cast<std::vector<std::byte>*>(vector); };
+  JSValueRef exception = nullptr;
+  const JSValueRef array = JSObjectMakeTypedArrayWithBytesNoCopy(raw_, kJSTypedArrayTypeUint8Array, owner->data(),
+                                                                 owner->size(), release, owner, &exception);
+  check(exception);
+  return {*this, array};
 }
 
 Value Context::parse_json(std::string_view text) {

@@ -7,26 +7,30 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <optional>
 #include <type_traits>
 
+#include "engine/instances.hpp"
 #include "engine/value.hpp"
+#include "tickloop/detail/call.hpp"
 
 struct OpaqueJSContext;
 struct OpaqueJSContextGroup;
 
 namespace tickloop::engine {
 
-/// The arguments of a native call. Reading past the end gives undefined.
-class Arguments {
- public:
-  Arguments(Context& context, std::span<const OpaqueJSValue* const> raw) : context_(context), raw_(raw) {}
-  [[nodiscard]] std::size_t size() const { return raw_.size(); }
-  Value operator[](std::size_t index) const;
+/// An address that stands for a type.
+template <class T>
+inline constexpr char kTypeKey = 0;
 
- private:
-  Context& context_;
-  std::span<const OpaqueJSValue* const> raw_;
+/// What script calls.
+struct NativeFunction {
+  std::unique_ptr<detail::Bound> body;
+  /// Called while what the body threw is being handled. It may throw something better in its place.
+  std::function<void(const detail::Call&)> explain_failure;
+  /// Whether `new` may call it, with `new.target` as the receiver.
+  bool is_constructor = false;
 };
 
 /// One engine instance with one global object, bound to the thread that made it.
@@ -46,6 +50,7 @@ class Context {
     Context& context_;
     Context* outer_;
     std::array<std::uintptr_t, 4> lock_holder_{};
+    std::array<std::uintptr_t, 4> dropped_locks_{};
   };
 
   /// setup.hpp says what the signal is.
@@ -64,6 +69,8 @@ class Context {
   [[nodiscard]] std::uint64_t entries() const { return entries_; }
   /// Whether any context has a Scope open on this thread.
   [[nodiscard]] static bool any_entered() { return current_ != nullptr; }
+  /// The context of this thread's innermost Scope, or null.
+  [[nodiscard]] static Context* current() { return current_; }
 
   /// Interrupts script each time that it has used `period` of processor time without returning to C++, to call `check`.
   /// That must not throw or run script, and may terminate(). Call this from `check`, or in a Scope with no script
@@ -95,6 +102,8 @@ class Context {
   }
   /// A new Uint8Array that holds a copy.
   Value bytes(std::span<const std::byte> data);
+  /// The same, for bytes that nothing else needs. Many are not copied.
+  Value bytes(std::vector<std::byte>&& data);
   /// Typed arrays over memory that must outlive the context.
   Value view(std::span<std::int32_t> memory);
   Value view(std::span<double> memory);
@@ -105,31 +114,27 @@ class Context {
   /// Runs a classic script, and gives the value of its last statement.
   Value evaluate(std::string_view source, std::string_view url, int first_line = 1);
 
-  /// Wraps a callable that takes `const Arguments&` and returns nothing, or anything that from() takes. What it throws
-  /// reaches script as an exception. It lives as long as the context, so make functions once and not for each call.
-  template <class Body>
-  Value function(Body body) {
-    return make_function([this, body = std::move(body)](const Arguments& args) mutable {
-      if constexpr (std::is_void_v<std::invoke_result_t<Body&, const Arguments&>>) {
-        body(args);
-        return undefined();
-      } else {
-        return from(body(args));
-      }
-    });
-  }
+  /// What it throws reaches script as an exception. It lives as long as the context, so make functions once and not for
+  /// each call. src/boundary makes them from signatures.
+  Value function(NativeFunction function);
+  /// The script's value for the C++ exception that is being handled.
+  Value current_exception();
+  /// Runs promise jobs until there are none.
+  void drain_microtasks();
 
-  /// Sets `object[name]` to function(body).
-  template <class Body>
-  void define(Value object, std::string_view name, Body body) {
-    object.set(name, function(std::move(body)));
-  }
+  Instances& instances() { return instances_; }
+  /// A root of the context's own for each `key`, which is any address. It starts out empty.
+  Root& root_for(const void* key) { return keyed_roots_[key]; }
 
-  /// A function of no arguments that script calls about ten times faster than an ordinary one, because the engine's
-  /// lock is not dropped around it. The body must not throw or use the engine. A context has room for a few only.
-  Value direct_function(std::function<double()> body);
-  /// A direct function that runs promise jobs until there are none.
-  Value microtask_drainer();
+  /// Lets code that has only the context find the one object of that type that works with it.
+  template <class Owner>
+  void attach(Owner& owner) {
+    attached_[&kTypeKey<Owner>] = &owner;
+  }
+  template <class Owner>
+  [[nodiscard]] Owner& attached() const {
+    return *static_cast<Owner*>(attached_.at(&kTypeKey<Owner>));
+  }
 
   [[nodiscard]] OpaqueJSContext* raw() const { return raw_; }
   [[nodiscard]] const OpaqueJSContextGroup* group() const { return group_; }
@@ -138,21 +143,12 @@ class Context {
 
  private:
   friend class Root;
-  friend struct NativeCalls;
-
-  struct NativeFunction {
-    Context* context;
-    std::function<Value(const Arguments&)> body;
-  };
-  static constexpr std::size_t kDirectFunctions = 8;
 
   Value boolean(bool value);
   Value number(double value);
-  Value make_function(std::function<Value(const Arguments&)> body);
   void arm_watchdog();
   void close() noexcept;
 
-  /// The context of this thread's innermost Scope: a direct function has no other way to find its own.
   static thread_local constinit Context* current_;
 
   OpaqueJSContext* raw_ = nullptr;
@@ -165,10 +161,10 @@ class Context {
   std::function<void()> watch_check_;
   Root* roots_ = nullptr;
   std::array<Root, 4> error_types_;
-  Root function_prototype_;
   std::deque<NativeFunction> functions_;
-  std::array<std::function<double()>, kDirectFunctions> direct_functions_;
-  std::size_t direct_function_count_ = 0;
+  Instances instances_;
+  std::map<const void*, Root> keyed_roots_;
+  std::map<const void*, void*> attached_;
 };
 
 }  // namespace tickloop::engine

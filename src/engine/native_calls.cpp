@@ -1,41 +1,27 @@
 // How script calls C++. No C++ exception may unwind through the engine, so every call passes one barrier here.
+//
+// Every function is of the engine's own kind. Unlike the C API's, it does not drop the engine's lock around the call,
+// and its arguments are read where they lie on the stack, which makes a call ten times cheaper.
 
-#include <bit>
-#include <limits>
 #include <utility>
 
 #include "engine/context.hpp"
+#include "engine/layout.hpp"
 #include "engine/private_api.hpp"
 
 namespace tickloop::engine {
 namespace {
 
-std::uint64_t encode(double number) {
-  return std::bit_cast<std::uint64_t>(number) + jsc::kDoubleEncodeOffset;
-}
-
-Value make_host_function(Context& context, jsc::HostFunction function) {
-  // The C API drops the lock around a native function, and this call does not take it again by itself.
-  const Context::Scope scope(context);
-  void* const no_name = nullptr;
-  return {context,
-          jsc::create_host_function(context.group(), context.raw(), 0, &no_name, function, 0, 0, function, nullptr)};
-}
-
 /// The script value for the C++ exception that is being handled.
-JSValueRef translate_exception(Context& context) noexcept {
+JSValueRef translate_exception(const NativeFunction& function, const detail::Call& call) noexcept {
+  Context& context = call.context;
   try {
     try {
-      throw;
-    } catch (const ScriptError& error) {
-      return error.value().raw();
-    } catch (const NativeError& error) {
-      return context.error(error.type(), error.code(), error.what()).raw();
-    } catch (const std::exception& error) {
-      return context.error(ErrorType::error, "", error.what()).raw();
+      if (function.explain_failure) function.explain_failure(call);
     } catch (...) {
-      return context.error(ErrorType::error, "", "A native function threw an unknown exception").raw();
+      return context.current_exception().raw();
     }
+    return context.current_exception().raw();
   } catch (const ScriptError& error) {
     return error.value().raw();  // There was no stack left to make the error on.
   } catch (...) {
@@ -43,64 +29,82 @@ JSValueRef translate_exception(Context& context) noexcept {
   }
 }
 
-}  // namespace
+std::span<const JSValueRef> arguments_of(const layout::CallFrame& frame) {
+  return {&frame.receiver + 1, frame.count_with_receiver - 1};
+}
 
-struct NativeCalls {
-  static JSValueRef ordinary(JSContextRef /*context*/, JSObjectRef callee, JSObjectRef /*receiver*/, std::size_t count,
-                             const JSValueRef* arguments, JSValueRef* thrown) noexcept {
-    const auto& function = *static_cast<Context::NativeFunction*>(JSObjectGetPrivate(callee));
-    Context& context = *function.context;
-    JSValueRef result = nullptr;
+/// Termination turns into a catchable value whenever it crosses the C API, so each native call throws it anew.
+std::uint64_t throw_to_script(Context& context, JSGlobalContextRef global, JSValueRef thrown) {
+  const JSContextGroupRef group = JSContextGetGroup(global);
+  jsc::throw_exception(group, global, context.terminating() ? jsc::termination_exception(group) : thrown);
+  return 0;
+}
+
+/// The engine owns it, and may destroy it on any thread.
+class Barrier final : public jsc::CallableWrapper {
+ public:
+  Barrier(Context& context, const NativeFunction& function) : context_(context), function_(function) {}
+
+  std::uint64_t call(JSGlobalContextRef global, void* call_frame) noexcept override {
+    if (context_.terminating()) return throw_to_script(context_, global, nullptr);
+    const auto& frame = *static_cast<const layout::CallFrame*>(call_frame);
+    detail::Call call{context_, arguments_of(frame), frame.receiver};
+    JSValueRef thrown = nullptr;
     try {
-      if (!context.terminating_) result = function.body(Arguments(context, {arguments, count})).raw();
+      const JSValueRef result = function_.body->invoke(call);
+      if (!context_.terminating()) return layout::bits_of(result);
     } catch (...) {
-      if (!context.terminating_) *thrown = translate_exception(context);
+      if (!context_.terminating()) thrown = translate_exception(function_, call);
     }
-    // Termination turns into a catchable value whenever it crosses a native call, so each one throws it anew.
-    if (context.terminating_) *thrown = jsc::termination_exception(context.group_);
-    return result;
+    return throw_to_script(context_, global, thrown);
   }
 
-  template <std::size_t Index>
-  static std::uint64_t direct(JSGlobalContextRef global, void* /*call_frame*/) noexcept {
-    Context* context = Context::current_;
-    if (context == nullptr || context->raw_ != global) return encode(std::numeric_limits<double>::quiet_NaN());
-    return encode(context->direct_functions_[Index]());
-  }
-
-  template <std::size_t... Indices>
-  static constexpr auto direct_entry_points(std::index_sequence<Indices...> /*indices*/) {
-    return std::array<jsc::HostFunction, sizeof...(Indices)>{&direct<Indices>...};
-  }
-
-  static std::uint64_t drain(JSGlobalContextRef global, void* /*call_frame*/) noexcept {
-    jsc::drain_microtasks(JSContextGetGroup(global));
-    return encode(0);
-  }
+ private:
+  Context& context_;
+  const NativeFunction& function_;
 };
 
-Value Context::make_function(std::function<Value(const Arguments&)> body) {
-  static JSClassRef function_class = [] {
-    JSClassDefinition definition = kJSClassDefinitionEmpty;
-    definition.className = "Function";
-    definition.attributes = kJSClassAttributeNoAutomaticPrototype;
-    definition.callAsFunction = &NativeCalls::ordinary;
-    return JSClassCreate(&definition);
-  }();
-  functions_.push_back({this, std::move(body)});
-  JSObjectRef function = JSObjectMake(raw_, function_class, &functions_.back());
-  JSObjectSetPrototype(raw_, function, function_prototype_.get().raw());
-  return {*this, function};
+/// `new` takes a bare function pointer, which has only the callee to go by. The receiver is `new.target`.
+std::uint64_t construct_by_calling(JSGlobalContextRef global, void* call_frame) noexcept {
+  const auto& frame = *static_cast<const layout::CallFrame*>(call_frame);
+  const std::span<const JSValueRef> arguments = arguments_of(frame);
+  JSValueRef thrown = nullptr;
+  const JSValueRef made =
+      JSObjectCallAsFunction(global, const_cast<JSObjectRef>(frame.callee), const_cast<JSObjectRef>(frame.receiver),
+                             arguments.size(), arguments.data(), &thrown);
+  if (thrown == nullptr) return layout::bits_of(made);
+  if (Context* const context = Context::current()) return throw_to_script(*context, global, thrown);
+  jsc::throw_exception(JSContextGetGroup(global), global, thrown);
+  return 0;
 }
 
-Value Context::direct_function(std::function<double()> body) {
-  static constexpr auto kEntryPoints = NativeCalls::direct_entry_points(std::make_index_sequence<kDirectFunctions>());
-  direct_functions_.at(direct_function_count_) = std::move(body);
-  return make_host_function(*this, kEntryPoints[direct_function_count_++]);
+}  // namespace
+
+Value Context::function(NativeFunction function) {
+  const NativeFunction& kept = functions_.emplace_back(std::move(function));
+  void* const no_name = nullptr;
+  jsc::CallableWrapper* barrier = new Barrier(*this, kept);
+  return {*this,
+          jsc::create_native_function(group_, raw_, static_cast<unsigned>(kept.body->arity()), &no_name, &barrier, 0,
+                                      kept.is_constructor ? construct_by_calling : jsc::refuse_to_construct)};
 }
 
-Value Context::microtask_drainer() {
-  return make_host_function(*this, &NativeCalls::drain);
+Value Context::current_exception() {
+  try {
+    throw;
+  } catch (const ScriptError& failure) {
+    return failure.value();
+  } catch (const NativeError& failure) {
+    return error(failure.type(), failure.code(), failure.what());
+  } catch (const std::exception& failure) {
+    return error(ErrorType::error, "", failure.what());
+  } catch (...) {
+    return error(ErrorType::error, "", "A native function threw an unknown exception");
+  }
+}
+
+void Context::drain_microtasks() {
+  jsc::drain_microtasks(group_);
 }
 
 }  // namespace tickloop::engine

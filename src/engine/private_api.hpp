@@ -45,8 +45,12 @@ void add_heap_finalizer(JSContextGroupRef, void (*finalizer)(JSContextGroupRef, 
 /// JSC::JSLockHolder: takes the API lock, and keeps the VM alive until it is released.
 void construct_lock_holder(void* storage, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC12JSLockHolderC1ERNS_2VME");
 void destroy_lock_holder(void* storage) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC12JSLockHolderD1Ev");
-/// The room that its storage is given.
+/// The room that its storage is given, and that of the next two.
 inline constexpr int kLockHolderWords = 4;
+
+/// JSC::JSLock::DropAllLocks: lets go of a lock however often it is held, without running promise jobs.
+void drop_locks(void* storage, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC6JSLock12DropAllLocksC1ERNS_2VME");
+void retake_locks(void* storage) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC6JSLock12DropAllLocksD1Ev");
 
 void drain_microtasks(JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC2VM15drainMicrotasksEv");
 
@@ -74,17 +78,34 @@ constexpr unsigned promise_flags_shift(unsigned minor_version) {
 inline constexpr std::uint64_t kPromiseStatusMask = 3;
 inline constexpr std::uint64_t kPromiseIsHandled = 4;
 
-/// The engine's own kind of native function. It returns a JSValueRef's bits, where a double is offset as below.
-using HostFunction = std::uint64_t (*)(JSGlobalContextRef, void* call_frame);
-inline constexpr std::uint64_t kDoubleEncodeOffset = std::uint64_t{1} << 49U;
+/// Joins the pieces of a string that was made by concatenation. With no context, a lack of memory leaves it a rope.
+const void* resolve_rope(JSValueRef string, JSGlobalContextRef)
+    TICKLOOP_ENGINE_SYMBOL("_ZNK3JSC12JSRopeString11resolveRopeEPNS_14JSGlobalObjectE");
 
-/// JSC::JSFunction::create. `name` points to a WTF::String, which is one pointer and may be null.
-JSObjectRef create_host_function(JSContextGroupRef, JSGlobalContextRef, unsigned length, void* const* name,
-                                 HostFunction call, std::uint8_t visibility, std::uint8_t intrinsic,
-                                 HostFunction construct, const void* signature)
+/// The engine's own kind of native function. It gets a layout::CallFrame, and returns a JSValueRef's bits.
+using HostFunction = std::uint64_t (*)(JSGlobalContextRef, void* call_frame);
+
+/// What a WTF::Function of that signature points to.
+class CallableWrapper {
+ public:
+  virtual ~CallableWrapper() = default;
+  virtual std::uint64_t call(JSGlobalContextRef, void* call_frame) = 0;
+};
+
+/// JSC::JSNativeStdFunction::create, which takes over `*body`. `name` points to a WTF::String, which is one pointer
+/// and may be null.
+JSObjectRef create_native_function(JSContextGroupRef, JSGlobalContextRef, unsigned length, void* const* name,
+                                   CallableWrapper** body, std::uint8_t intrinsic, HostFunction construct)
     TICKLOOP_ENGINE_SYMBOL(
-        "_ZN3JSC10JSFunction6createERNS_2VMEPNS_14JSGlobalObjectEjRKN3WTF6StringENS5_11FunctionPtrILNS5_6PtrTagE1EFlS4_"
-        "PNS_9CallFrameEELNS5_18FunctionAttributesE2EEENS_24ImplementationVisibilityENS_9IntrinsicESF_PKNS_6DOMJIT9Sign"
-        "atureE");
+        "_ZN3JSC19JSNativeStdFunction6createERNS_2VMEPNS_14JSGlobalObjectEjRKN3WTF6StringEONS5_8FunctionIFlS4_PNS_9Call"
+        "FrameEEEENS_9IntrinsicENS5_11FunctionPtrILNS5_6PtrTagE1ESC_LNS5_18FunctionAttributesE2EEE");
+
+/// The `construct` of a function that is no constructor.
+std::uint64_t refuse_to_construct(JSGlobalContextRef, void* call_frame)
+    TICKLOOP_ENGINE_SYMBOL("_ZN3JSC29callHostFunctionAsConstructorEPNS_14JSGlobalObjectEPNS_9CallFrameE");
+
+/// Has the running native function throw `thrown` when it returns.
+void* throw_exception(JSContextGroupRef, JSGlobalContextRef, JSValueRef thrown)
+    TICKLOOP_ENGINE_SYMBOL("_ZN3JSC2VM14throwExceptionEPNS_14JSGlobalObjectENS_7JSValueE");
 
 }  // namespace tickloop::engine::jsc

@@ -3,36 +3,26 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <bit>
 
 #include "engine/context.hpp"
 #include "engine/introspection.hpp"
+#include "engine/layout.hpp"
 #include "engine/private_api.hpp"
 #include "engine/support.hpp"
 
 namespace tickloop::engine {
 namespace {
 
-void require_layout(bool holds, const char* subject) {
-  if (!holds) refuse(std::string("it lays out ") + subject + " in a way that tickloop does not know");
-}
-
-void prove_lock_holder(Context& context) {
+template <class Construct, class Destroy>
+void prove_fits(Context& context, Construct construct, Destroy destroy) {
   constexpr std::uintptr_t kUntouched = 0x5a5a5a5a;
   std::array<std::uintptr_t, 32> storage{};
   storage.fill(kUntouched);
-  jsc::construct_lock_holder(storage.data(), context.group());
+  construct(storage.data(), context.group());
   const bool fits = std::all_of(storage.begin() + jsc::kLockHolderWords, storage.end(),
                                 [](std::uintptr_t word) { return word == kUntouched; });
-  jsc::destroy_lock_holder(storage.data());
+  destroy(storage.data());
   require_layout(fits, "its lock");
-}
-
-void prove_doubles(Context& context) {
-  for (const double number : {0.5, -1e300}) {
-    const auto encoded = std::bit_cast<std::uint64_t>(context.from(number).raw());
-    require_layout(encoded == std::bit_cast<std::uint64_t>(number) + jsc::kDoubleEncodeOffset, "numbers");
-  }
 }
 
 struct KnownPromise {
@@ -73,14 +63,19 @@ void prove_promises(Context& context, const KnownPromise& first) {
 
 }  // namespace
 
+void require_layout(bool holds, const char* subject) {
+  if (!holds) refuse(std::string("it lays out ") + subject + " in a way that tickloop does not know");
+}
+
 void prove_layouts(Context& context) {
   static constinit std::atomic<bool> proven = false;
   if (proven) return;
 
-  prove_lock_holder(context);  // A Scope depends on this one.
+  prove_fits(context, jsc::construct_lock_holder, jsc::destroy_lock_holder);  // A Scope depends on this one.
   const Context::Scope scope(context);
   try {
-    prove_doubles(context);
+    prove_fits(context, jsc::drop_locks, jsc::retake_locks);
+    layout::prove(context);
     const KnownPromise promise(context);
     prove_cell_types(context, promise.value);
     prove_promises(context, promise);

@@ -9,4 +9,7 @@ class Context;
 /// fails, it closes the context and throws what refuse() does.
 void prove_layouts(Context& context);
 
+/// Refuses the engine unless the layout of `subject`, such as "strings", holds.
+void require_layout(bool holds, const char* subject);
+
 }  // namespace tickloop::engine

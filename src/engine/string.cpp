@@ -7,6 +7,8 @@
 #include <limits>
 #include <stdexcept>
 
+#include "engine/views.hpp"
+
 namespace tickloop::engine {
 namespace {
 
@@ -40,15 +42,8 @@ String::~String() {
 }
 
 std::string String::to_utf8() const {
-  const std::size_t units = JSStringGetLength(raw_);
-  const std::int32_t capacity = checked_length(units * 3);
-  std::string text(units * 3, '\0');
-  std::int32_t length = 0;
-  UErrorCode status = U_ZERO_ERROR;
-  u_strToUTF8WithSub(text.data(), capacity, &length, reinterpret_cast<const UChar*>(JSStringGetCharactersPtr(raw_)),
-                     checked_length(units), kReplacementCharacter, nullptr, &status);
-  text.resize(static_cast<std::size_t>(length));
-  return text;
+  return Text{.utf16 = {reinterpret_cast<const char16_t*>(JSStringGetCharactersPtr(raw_)), JSStringGetLength(raw_)}}
+      .to_utf8();
 }
 
 }  // namespace tickloop::engine

@@ -7,6 +7,7 @@
 
 #include "engine/context.hpp"
 #include "engine/string.hpp"
+#include "engine/views.hpp"
 
 namespace tickloop::engine {
 namespace {
@@ -29,16 +30,16 @@ auto checked(Context& context, Function function, Args... args) {
 }  // namespace
 
 bool Value::is_undefined() const {
-  return JSValueIsUndefined(context_->raw(), raw_);
+  return layout::bits_of(raw_) == layout::kUndefined;
 }
 bool Value::is_null() const {
-  return JSValueIsNull(context_->raw(), raw_);
+  return layout::bits_of(raw_) == layout::kNull;
 }
 bool Value::is_boolean() const {
-  return JSValueIsBoolean(context_->raw(), raw_);
+  return layout::bits_of(raw_) == layout::kTrue || layout::bits_of(raw_) == layout::kFalse;
 }
 bool Value::is_number() const {
-  return JSValueIsNumber(context_->raw(), raw_);
+  return layout::is_number(raw_);
 }
 bool Value::is_string() const {
   return JSValueIsString(context_->raw(), raw_);
@@ -53,31 +54,18 @@ bool Value::is_array() const {
   return JSValueIsArray(context_->raw(), raw_);
 }
 
-bool Value::is_bytes() const {
-  const JSTypedArrayType type = checked(*context_, JSValueGetTypedArrayType, raw_);
-  return type != kJSTypedArrayTypeNone && type != kJSTypedArrayTypeArrayBuffer;
-}
-
 bool Value::to_boolean() const {
   return JSValueToBoolean(context_->raw(), raw_);
 }
 double Value::to_number() const {
-  return checked(*context_, JSValueToNumber, raw_);
+  return is_number() ? layout::decode_number(raw_) : checked(*context_, JSValueToNumber, raw_);
 }
 int Value::to_int() const {
   return checked(*context_, JSValueToInt32, raw_);
 }
 std::string Value::to_string() const {
+  if (is_string()) return text_of(*this).to_utf8();
   return String(checked(*context_, JSValueToStringCopy, raw_)).to_utf8();
-}
-
-std::span<std::byte> Value::bytes() const {
-  if (!is_bytes()) throw NativeError(ErrorType::type_error, "ERR_INVALID_ARG_TYPE", "Expected a typed array");
-  const std::size_t size = checked(*context_, JSObjectGetTypedArrayByteLength, as_object());
-  if (size == 0) return {};
-  // The engine gives the start of the underlying buffer, not of the view.
-  auto* buffer = static_cast<std::byte*>(checked(*context_, JSObjectGetTypedArrayBytesPtr, as_object()));
-  return {buffer + checked(*context_, JSObjectGetTypedArrayByteOffset, as_object()), size};
 }
 
 Value Value::get(std::string_view name) const {
@@ -96,6 +84,28 @@ void Value::set(std::string_view name, Value value) const {
   checked(*context_, JSObjectSetProperty, as_object(), String(name).raw(), value.raw_, kJSPropertyAttributeNone);
 }
 
+void Value::define_hidden(std::string_view name, Value value) const {
+  // The engine would assign, and so ignore the attribute, to a name that the prototype has.
+  const Value prototype(*context_, JSObjectGetPrototype(context_->raw(), as_object()));
+  set_prototype(context_->null());
+  checked(*context_, JSObjectSetProperty, as_object(), String(name).raw(), value.raw_, kJSPropertyAttributeDontEnum);
+  set_prototype(prototype);
+}
+
+void Value::set_prototype(Value prototype) const {
+  JSObjectSetPrototype(context_->raw(), as_object(), prototype.raw_);
+}
+
+std::vector<std::string> Value::keys() const {
+  const std::unique_ptr<OpaqueJSPropertyNameArray, void (*)(JSPropertyNameArrayRef)> names(
+      JSObjectCopyPropertyNames(context_->raw(), as_object()), JSPropertyNameArrayRelease);
+  std::vector<std::string> keys(JSPropertyNameArrayGetCount(names.get()));
+  for (std::size_t index = 0; index < keys.size(); ++index) {
+    keys[index] = String(JSStringRetain(JSPropertyNameArrayGetNameAtIndex(names.get(), index))).to_utf8();
+  }
+  return keys;
+}
+
 void Value::set_at(std::size_t index, Value value) const {
   checked(*context_, JSObjectSetPropertyAtIndex, as_object(), static_cast<unsigned>(index), value.raw_);
 }
@@ -111,7 +121,7 @@ Value Value::call(std::initializer_list<Value> arguments) const {
 }
 
 JSObjectRef Value::as_object() const {
-  return checked(*context_, JSValueToObject, raw_);
+  return is_object() ? const_cast<JSObjectRef>(raw_) : checked(*context_, JSValueToObject, raw_);
 }
 
 Root::Root(Value value) {

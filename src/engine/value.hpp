@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-struct OpaqueJSValue;
+#include "tickloop/detail/call.hpp"
 
 namespace tickloop::engine {
 
@@ -22,6 +22,8 @@ class Context;
 class Value {
  public:
   Value(Context& context, const OpaqueJSValue* raw) : context_(&context), raw_(raw) {}
+  Value(detail::Borrowed value) : context_(value.context), raw_(value.raw) {}
+  operator detail::Borrowed() const { return {context_, raw_}; }
 
   [[nodiscard]] bool is_undefined() const;
   [[nodiscard]] bool is_null() const;
@@ -31,21 +33,22 @@ class Value {
   [[nodiscard]] bool is_object() const;
   [[nodiscard]] bool is_function() const;
   [[nodiscard]] bool is_array() const;
-  /// Whether this is a typed array.
-  [[nodiscard]] bool is_bytes() const;
 
   [[nodiscard]] bool to_boolean() const;
   [[nodiscard]] double to_number() const;
   [[nodiscard]] int to_int() const;
   /// UTF-8. A lone surrogate becomes U+FFFD.
   [[nodiscard]] std::string to_string() const;
-  /// A typed array's own memory, valid until script next runs.
-  [[nodiscard]] std::span<std::byte> bytes() const;
 
   [[nodiscard]] Value get(std::string_view name) const;
   [[nodiscard]] Value at(std::size_t index) const;
   [[nodiscard]] std::size_t length() const;
   void set(std::string_view name, Value value) const;
+  /// Defines a property that does not show in enumeration, as methods are.
+  void define_hidden(std::string_view name, Value value) const;
+  void set_prototype(Value prototype) const;
+  /// The names of the enumerable properties.
+  [[nodiscard]] std::vector<std::string> keys() const;
   void set_at(std::size_t index, Value value) const;
 
   // NOLINTNEXTLINE(modernize-use-nodiscard): many calls are made for their effect.

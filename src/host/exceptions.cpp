@@ -1,6 +1,7 @@
 #include "host/exceptions.hpp"
 
-#include "bindings/ending.hpp"
+#include "boundary/containers.hpp"
+#include "boundary/outcome.hpp"
 #include "host/host.hpp"
 #include "tickloop/value.hpp"
 
@@ -11,15 +12,15 @@ using engine::ErrorType;
 
 class ThrownByScript : public Error {
  public:
-  ThrownByScript(Error description, std::shared_ptr<Handle> thrown)
+  ThrownByScript(Error description, std::shared_ptr<KeptValue> thrown)
       : Error(std::move(description)), value(std::move(thrown)) {}
 
-  std::shared_ptr<Handle> value;
+  std::shared_ptr<KeptValue> value;
 };
 
 Error describe(Host& host, engine::Value thrown) {
   try {
-    return bindings::read_error(host.bridge("describe").call({thrown}));
+    return Error(boundary::from_script<boundary::ErrorDescription>(host.bridge("describe").call({thrown})));
   } catch (const engine::ScriptError&) {
     // Describing takes script, for which a stack overflow leaves no room.
     return Error({.name = "RangeError", .message = "Maximum call stack size exceeded."});

@@ -8,13 +8,13 @@
 namespace tickloop {
 namespace {
 
-using host::Handle;
 using host::Host;
+using host::KeptValue;
 
 /// Runs `work` on the handle's value as one callback, and gives what it returns. The handle is taken by value because
 /// script may lead the host to destroy whatever holds it.
 template <class Work>
-auto with_value(std::shared_ptr<Handle> handle, Work work) {  // NOLINT(performance-unnecessary-value-param)
+auto with_value(std::shared_ptr<KeptValue> handle, Work work) {  // NOLINT(performance-unnecessary-value-param)
   Host& host = handle->link->reach();
   std::optional<std::invoke_result_t<Work, Host&, engine::Value>> result;
   host.call([&] { result.emplace(work(host, host.find(*handle))); });
@@ -48,7 +48,7 @@ Future Function::call_for_future(std::span<const Value> arguments) const {
 
 void Function::post_call(Value::Array arguments) const {
   handle_->link->post_work([handle = handle_, arguments = std::move(arguments)](Host& host) mutable {
-    host.enqueue([&host, handle, arguments = std::move(arguments)] {
+    host.enqueue({.event = "posted"}, [&host, handle, arguments = std::move(arguments)] {
       engine::Value list = host.context().undefined();
       if (const auto failure = capture_failure(host, [&] { list = to_script_array(host, arguments); })) {
         host.dispatcher().dispatch(host.bridge("raise"), {exception_for_script(host, failure)});

@@ -1,3 +1,4 @@
+#include "boundary/cast.hpp"
 #include "host/exceptions.hpp"
 #include "host/host.hpp"
 #include "host/marshal.hpp"
@@ -9,9 +10,10 @@ namespace host {
 Future Futures::watch(engine::Value value) {
   engine::Context& context = host_.context();
   if (!on_settled_) {
-    on_settled_ = engine::Root(context.function([this](const engine::Arguments& args) {
-      settle(static_cast<Id>(args[0].to_number()), args[1].to_boolean(), args[2]);
-    }));
+    const auto on_settled = [this](Id future, bool fulfilled, engine::Value result) {
+      settle(future, fulfilled, result);
+    };
+    on_settled_ = engine::Root(context.function({.body = detail::bind<boundary::Cast>(on_settled)}));
   }
   const Id id = host_.new_id();
   const auto state = std::make_shared<FutureState>(FutureState{.link = host_.link()});
@@ -58,7 +60,7 @@ bool Future::ready() const {
 }
 
 const Value& Future::wait() const {
-  if (!ready()) state_->link->reach().gate().run_until([this] { return ready(); });
+  if (!ready()) state_->link->reach().life_cycle().run_until([this] { return ready(); });
   if (!ready()) {
     throw Error(
         {.name = "Error", .message = "nothing is left that could settle the promise", .code = "ERR_PROMISE_STALLED"});

@@ -4,13 +4,15 @@
 
 namespace tickloop::host {
 
-Host::Host(Gate& gate, engine::Context& context, bindings::Dispatcher& dispatcher, loop::Loop& loop,
+Host::Host(LifeCycle& life_cycle, engine::Context& context, boundary::Dispatcher& dispatcher, loop::Loop& loop,
            const std::shared_ptr<io::Mailbox>& mailbox)
-    : gate_(gate),
+    : life_cycle_(life_cycle),
       context_(context),
       dispatcher_(dispatcher),
       loop_(loop),
-      link_(std::make_shared<Link>(*this, mailbox)) {}
+      link_(std::make_shared<RuntimeLink>(*this, mailbox)) {
+  context.attach(*this);
+}
 
 Host::~Host() {
   detach();
@@ -26,7 +28,7 @@ void Host::detach() {
 void Host::call(const std::function<void()>& work) {
   bool finished = false;
   std::exception_ptr failure;
-  gate_.call_script([&] {
+  life_cycle_.call_script([&] {
     dispatcher_.run_callback([&] {
       failure = capture_failure(*this, work);
       finished = true;
@@ -36,20 +38,20 @@ void Host::call(const std::function<void()>& work) {
   if (failure) std::rethrow_exception(failure);
 }
 
-void Host::enqueue(std::function<void()> work) {
-  loop_.enqueue([this, work = std::move(work)] {
+void Host::enqueue(loop::Source source, std::function<void()> work) {
+  loop_.enqueue(source, [this, work = std::move(work)] {
     const engine::Context::Scope scope(context_);
     work();
   });
 }
 
-std::shared_ptr<Handle> Host::keep(engine::Value value) {
+std::shared_ptr<KeptValue> Host::keep(engine::Value value) {
   const Id id = new_id();
   root(id, value);
-  return std::make_shared<Handle>(link_, id);
+  return std::make_shared<KeptValue>(link_, id);
 }
 
-engine::Value Host::find(const Handle& handle) {
+engine::Value Host::find(const KeptValue& handle) {
   if (handle.link != link_) throw UsageError("a script's function cannot pass to another Runtime");
   return roots_.at(handle.id).get();
 }
@@ -58,17 +60,6 @@ engine::Value Host::bridge(std::string_view name) {
   engine::Root& root = bridge_[name];
   if (!root) root = engine::Root(dispatcher_.unit("core/host/bridge").get(name));
   return root.get();
-}
-
-engine::Value tasks_binding(Host& host) {
-  const engine::Value binding = host.context().object();
-  // Through the mailbox, which wakes this runtime's loop: the caller may be running in another runtime's poll().
-  host.context().define(binding, "queueTask", [&host](const engine::Arguments& args) {
-    host.link()->post([task = host.keep(args[0])](Host& owner) {
-      owner.enqueue([&owner, task] { owner.dispatcher().dispatch(owner.find(*task)); });
-    });
-  });
-  return binding;
 }
 
 }  // namespace tickloop::host

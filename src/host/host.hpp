@@ -4,15 +4,15 @@
 #include <optional>
 #include <unordered_map>
 
-#include "bindings/dispatcher.hpp"
-#include "host/link.hpp"
+#include "boundary/dispatcher.hpp"
 #include "host/promises.hpp"
+#include "host/runtime_link.hpp"
 #include "loop/loop.hpp"
 
 namespace tickloop::host {
 
 /// What the handles need of the runtime's life cycle.
-class Gate {
+class LifeCycle {
  public:
   /// Runs `work` inside a Scope, unless the script has ended for good. Afterwards the runtime may be gone.
   virtual void call_script(const std::function<void()>& work) = 0;
@@ -20,13 +20,13 @@ class Gate {
   virtual void run_until(const std::function<bool()>& done) = 0;
 
  protected:
-  ~Gate() = default;
+  ~LifeCycle() = default;
 };
 
 /// One runtime's side of every handle that the host holds. Use it on the runtime's thread.
 class Host {
  public:
-  Host(Gate& gate, engine::Context& context, bindings::Dispatcher& dispatcher, loop::Loop& loop,
+  Host(LifeCycle& life_cycle, engine::Context& context, boundary::Dispatcher& dispatcher, loop::Loop& loop,
        const std::shared_ptr<io::Mailbox>& mailbox);
   ~Host();
 
@@ -37,33 +37,33 @@ class Host {
   /// script_ended() if the work could not finish. Afterwards this object may be gone.
   void call(const std::function<void()>& work);
   /// Queues `work` as a task of the loop, inside a Scope.
-  void enqueue(std::function<void()> work);
+  void enqueue(loop::Source source, std::function<void()> work);
 
-  std::shared_ptr<Handle> keep(engine::Value value);
+  std::shared_ptr<KeptValue> keep(engine::Value value);
   void root(Id id, engine::Value value) { roots_.emplace(id, engine::Root(value)); }
   /// Throws UsageError for a handle of another runtime.
-  engine::Value find(const Handle& handle);
+  engine::Value find(const KeptValue& handle);
   void release(Id id) { roots_.erase(id); }
 
   /// An export of js/core/host/bridge.ts. Needs a Scope, and a name that outlives the runtime.
   engine::Value bridge(std::string_view name);
 
   Id new_id() { return ++last_id_; }
-  [[nodiscard]] const std::shared_ptr<Link>& link() const { return link_; }
-  Gate& gate() { return gate_; }
+  [[nodiscard]] const std::shared_ptr<RuntimeLink>& link() const { return link_; }
+  LifeCycle& life_cycle() { return life_cycle_; }
   engine::Context& context() { return context_; }
-  bindings::Dispatcher& dispatcher() { return dispatcher_; }
+  boundary::Dispatcher& dispatcher() { return dispatcher_; }
   loop::Ledger& ledger() { return loop_.ledger(); }
   std::map<Id, loop::Ledger::Entry>& keep_alives() { return keep_alives_; }
   Promises& promises() { return promises_; }
   Futures& futures() { return futures_; }
 
  private:
-  Gate& gate_;
+  LifeCycle& life_cycle_;
   engine::Context& context_;
-  bindings::Dispatcher& dispatcher_;
+  boundary::Dispatcher& dispatcher_;
   loop::Loop& loop_;
-  std::shared_ptr<Link> link_;
+  std::shared_ptr<RuntimeLink> link_;
 
   Id last_id_ = 0;
   std::unordered_map<Id, engine::Root> roots_;
@@ -72,8 +72,5 @@ class Host {
   Promises promises_{*this};
   Futures futures_{*this};
 };
-
-/// The native half of js/core/host/finalization.ts.
-engine::Value tasks_binding(Host& host);
 
 }  // namespace tickloop::host

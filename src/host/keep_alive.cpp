@@ -6,23 +6,24 @@
 namespace tickloop {
 namespace host {
 
-Hold::Hold(std::shared_ptr<Link> link, const std::string& label) : link_(std::move(link)) {
+KeepAliveState::KeepAliveState(std::shared_ptr<RuntimeLink> link, const std::string& label) : link_(std::move(link)) {
   Host* const host = link_->host;
   if (host == nullptr) return;
   id_ = host->new_id();
-  host->keep_alives().try_emplace(id_, host->ledger(), "HostKeepAlive", label, loop::Pace::real_time);
+  constexpr loop::Kind kKind{"HostKeepAlive", PendingWork::Kind::keep_alive, loop::Pace::real_time};
+  host->keep_alives().try_emplace(id_, host->ledger(), kKind, label);
 }
 
-Hold::~Hold() {
+KeepAliveState::~KeepAliveState() {
   link_->run_or_post([id = id_](Host& host) { host.keep_alives().erase(id); });
   wake_loop();
 }
 
-void Hold::set_holding(bool holding) {
+void KeepAliveState::set_holding(bool holding) {
   if (holding_.exchange(holding) == holding) return;
   // A posted change may arrive after a later one, so each applies the newest state.
   link_->run_or_post([weak = weak_from_this()](Host& host) {
-    const std::shared_ptr<Hold> self = weak.lock();
+    const std::shared_ptr<KeepAliveState> self = weak.lock();
     if (!self) return;
     loop::Ledger::Entry& entry = host.keep_alives().at(self->id_);
     entry.set_holding(self->holding_);
@@ -32,22 +33,22 @@ void Hold::set_holding(bool holding) {
 }
 
 /// A host that waits on fd() must get the chance to see that the loop has emptied, or that time may jump.
-void Hold::wake_loop() const {
+void KeepAliveState::wake_loop() const {
   if (const auto mailbox = link_->mailbox.lock()) mailbox->wake();
 }
 
 }  // namespace host
 
 void KeepAlive::ref() {
-  if (hold_) hold_->set_holding(true);
+  if (state_) state_->set_holding(true);
 }
 
 void KeepAlive::unref() {
-  if (hold_) hold_->set_holding(false);
+  if (state_) state_->set_holding(false);
 }
 
 bool KeepAlive::has_ref() const {
-  return hold_ && hold_->holding();
+  return state_ && state_->holding();
 }
 
 }  // namespace tickloop

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "boundary/cast.hpp"
 #include "host/host.hpp"
 #include "host/value_access.hpp"
 
@@ -52,7 +53,7 @@ class Reader {
       case Shape::items:
         return read_items(content);
       case Shape::bytes:
-        return std::span<const std::byte>(content.bytes());
+        return std::span<const std::byte>(boundary::read_view(content));
       case Shape::substitute:
         return read(content);
       case Shape::refused:

@@ -22,7 +22,7 @@ void Settler::settle(Result result) {
   deliver(std::move(lock));
 }
 
-void Settler::subscribe(std::shared_ptr<Link> link, Id promise) {
+void Settler::subscribe(std::shared_ptr<RuntimeLink> link, Id promise) {
   std::unique_lock lock(mutex_);
   subscribers_.emplace_back(std::move(link), promise);
   if (result_) deliver(std::move(lock));
@@ -33,13 +33,15 @@ void Settler::deliver(std::unique_lock<std::mutex> lock) {
   lock.unlock();
   for (const auto& [link, promise] : subscribers) {
     link->post([id = promise, result = result_](Host& host) {
-      host.enqueue([&host, id, result] { host.promises().settle(id, *result); });
+      host.enqueue({host.promises().entry_of(id), "settled"},
+                   [&host, id, result] { host.promises().settle(id, *result); });
     });
   }
 }
 
 Promises::Waiting::Waiting(loop::Ledger& ledger, std::string label, engine::Value resolvers)
-    : entry(ledger, "HostPromise", std::move(label), loop::Pace::still), deferred(resolvers) {}
+    : entry(ledger, {"HostPromise", PendingWork::Kind::keep_alive, loop::Pace::still}, std::move(label)),
+      deferred(resolvers) {}
 
 engine::Value Promises::make(Settler& settler) {
   const engine::Value deferred = host_.bridge("makeDeferred").call();

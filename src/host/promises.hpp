@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "engine/value.hpp"
-#include "host/link.hpp"
+#include "host/runtime_link.hpp"
 #include "loop/ledger.hpp"
 #include "tickloop/promise.hpp"
 
@@ -28,7 +28,7 @@ class Settler {
 
   void settle(Result result);
   /// Has the result sent to that promise of that runtime, as soon as there is one.
-  void subscribe(std::shared_ptr<Link> link, Id promise);
+  void subscribe(std::shared_ptr<RuntimeLink> link, Id promise);
   [[nodiscard]] const std::string& label() const { return label_; }
 
  private:
@@ -37,7 +37,7 @@ class Settler {
   const std::string label_;
   std::mutex mutex_;
   std::shared_ptr<const Result> result_;
-  std::vector<std::pair<std::shared_ptr<Link>, Id>> subscribers_;
+  std::vector<std::pair<std::shared_ptr<RuntimeLink>, Id>> subscribers_;
 };
 
 /// The script promises that wait for the host.
@@ -47,6 +47,8 @@ class Promises {
 
   /// Always settles in a later turn, so that what script sees does not depend on a race with another thread.
   engine::Value make(Settler& settler);
+  /// Its id in the ledger.
+  [[nodiscard]] std::uint64_t entry_of(Id promise) const { return waiting_.at(promise).entry.id(); }
   /// Needs a Scope.
   void settle(Id promise, const Result& result);
   void drop_all() { waiting_.clear(); }
@@ -63,7 +65,7 @@ class Promises {
 };
 
 struct FutureState {
-  std::shared_ptr<Link> link;
+  std::shared_ptr<RuntimeLink> link;
   std::optional<Result> result;
   std::vector<std::function<void(const Future&)>> handlers;
 };

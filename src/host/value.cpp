@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <cmath>
 
 #include "host/value_access.hpp"
 #include "tickloop/convert.hpp"
@@ -79,11 +78,6 @@ const Value& Value::member(std::string_view key) const {
     if (name == key) return value;
   }
   return missing;
-}
-
-double detail::checked_integer(double number, double lowest, double highest) {
-  if (number >= lowest && number <= highest && number == std::trunc(number)) return number;
-  throw ConversionError(fmt::format("an integer from {} to {}", lowest, highest), fmt::format("{}", number));
 }
 
 }  // namespace tickloop

@@ -1,36 +1,39 @@
 #include "io/handles.hpp"
 
+#include <stdexcept>
+
 namespace tickloop::io {
 
-Handle::Handle(Handles& handles, std::string kind, loop::Pace pace)
-    : handles_(handles), entry_(handles.ledger(), std::move(kind), "", pace) {
-  entry_.set_role(loop::Role::socket);
-}
+Handle::Handle(Handles& handles, const loop::Kind& kind, std::string label)
+    : handles_(handles), entry_(handles.ledger(), kind, std::move(label)) {}
 
-loop::Loop::Task Handle::delivery_of(Notice notice) {
+std::function<void()> Handle::unless_closed(std::function<void()> task) {
   ++undelivered_;
-  return [&handles = handles_, id = id(), notice = std::move(notice)]() mutable { handles.deliver(id, notice); };
+  return [&handles = handles_, id = id(), task = std::move(task)] {
+    Handle* const handle = handles.find(id);
+    if (handle == nullptr) return;
+    --handle->undelivered_;
+    task();
+  };
 }
 
-void Handle::post(Notice notice) {
-  handles_.loop_.enqueue(delivery_of(std::move(notice)));
+void Handle::enqueue(std::string_view event, std::function<void()> task) {
+  handles_.loop_.enqueue({id(), event}, unless_closed(std::move(task)));
 }
 
-void Handle::post_promptly(Notice notice) {
-  handles_.loop_.enqueue_promptly(delivery_of(std::move(notice)));
+void Handle::enqueue_promptly(std::string_view event, std::function<void()> task) {
+  handles_.loop_.enqueue_promptly({id(), event}, unless_closed(std::move(task)));
 }
 
-void Handles::set_receiver(Receiver receiver) {
-  receiver_ = std::move(receiver);
+std::span<std::byte> Handles::read_buffer() {
   read_buffer_.resize(kReadSize);
+  return read_buffer_;
 }
 
-void Handles::deliver(HandleId id, Notice& notice) {
-  Handle* handle = find(id);
-  if (handle == nullptr) return;
-  --handle->undelivered_;
-  handle->before_delivery(notice);
-  receiver_(id, notice);
+void* Handles::receiver_of(const void* notice, std::string_view name) const {
+  const auto found = receivers_.find(notice);
+  if (found == receivers_.end()) throw std::logic_error("no binding declares the notice " + std::string(name));
+  return found->second.get();
 }
 
 bool Handles::close(HandleId id) {
@@ -39,9 +42,9 @@ bool Handles::close(HandleId id) {
   handle->closing_ = true;
   handle->release();
   handle->entry_.set_pace(loop::Pace::free);
-  loop_.enqueue_closing([this, id] {
+  loop_.enqueue_closing({id, Handle::kClosed.name}, [this, id] {
     open_.erase(id);
-    receiver_(id, {Notice::Event::closed});
+    notify(id, Handle::kClosed);
   });
   return true;
 }

@@ -20,43 +20,44 @@ class Listener;
 /// The id of the handle's entry in the ledger.
 using HandleId = std::uint64_t;
 
-/// Something that happened to a handle.
+/// Something that can happen to a kind of handle, and what script is told with it: at most four values. Each is a
+/// constant of its kind's class, and is known by its address.
+template <class... Args>
 struct Notice {
-  enum class Event {
-    data,        ///< `data` was read.
-    end,         ///< Nothing more can be read.
-    connection,  ///< `value` is the id of an accepted stream.
-    connected,
-    written,
-    shut_down,
-    resolved,  ///< `data` holds addresses, separated by spaces.
-    closed,    ///< Always the last.
-  };
-
-  Event event;
-  /// libuv's error, if negative.
-  std::int64_t value = 0;
-  std::string data;
-  /// The request that has completed. As in Node, it is still listed during its callback.
-  std::shared_ptr<loop::Ledger::Entry> request;
+  std::string_view name;
 };
 
-/// A socket, a server, standard input or a lookup. Members that return an int give 0 or libuv's error.
+/// Something that stays open until script closes it. A subclass is the one description of its kind: it gives its
+/// loop::Kind, keeps its entry true, posts its notices and releases its resources.
+/// Members that return an int give 0 or libuv's error.
 class Handle {
  public:
-  Handle(Handles& handles, std::string kind, loop::Pace pace);
+  /// Always the last.
+  static constexpr Notice<> kClosed{"closed"};
+
+  Handle(Handles& handles, const loop::Kind& kind, std::string label = {});
   virtual ~Handle() = default;
 
   [[nodiscard]] HandleId id() const { return entry_.id(); }
-  void set_role(loop::Role role) { entry_.set_role(role); }
   virtual void set_referenced(bool referenced) { entry_.set_holding(referenced); }
-  virtual int set_reading(bool /*reading*/) { return UV_ENOTSUP; }
 
  protected:
-  /// Queues a task that delivers the notice, unless the handle is closed by then.
-  void post(Notice notice);
+  /// Queues a task that tells script, unless the handle is closed by then. libuv's callbacks must go through this or
+  /// enqueue(), since they may not run script.
+  template <class... Args>
+  void post(const Notice<Args...>& notice, std::type_identity_t<Args>... arguments) {
+    enqueue(notice.name,
+            [this, &notice, ... kept = std::move(arguments)]() mutable { notify(notice, std::move(kept)...); });
+  }
+
+  /// For a handle that has more to do as its notice is delivered: `task` does that, and then calls notify().
+  void enqueue(std::string_view event, std::function<void()> task);
   /// The same, within this I/O phase if one is running.
-  void post_promptly(Notice notice);
+  void enqueue_promptly(std::string_view event, std::function<void()> task);
+  /// Runs script now.
+  template <class... Args>
+  void notify(const Notice<Args...>& notice, std::type_identity_t<Args>... arguments);
+
   [[nodiscard]] bool has_undelivered_notices() const { return undelivered_ > 0; }
 
   Handles& handles() { return handles_; }
@@ -65,11 +66,10 @@ class Handle {
  private:
   friend class Handles;
 
-  loop::Loop::Task delivery_of(Notice notice);
-  /// Script is about to get this notice.
-  virtual void before_delivery(Notice& /*notice*/) {}
-  /// Gives the system its resources back. The object stays, and in the ledger, until the turn's closing phase.
-  virtual void release() {}
+  std::function<void()> unless_closed(std::function<void()> task);
+  /// Gives the system its resources back. The object stays, and in the ledger, until the turn's closing phase. When the
+  /// script ends it is only destroyed, so its destructor must do the same.
+  virtual void release() = 0;
 
   Handles& handles_;
   loop::Ledger::Entry entry_;
@@ -80,15 +80,16 @@ class Handle {
 /// Owns a script's handles. Script and queued tasks know them only by id, so either may outlive one.
 class Handles {
  public:
-  using Receiver = std::function<void(HandleId, const Notice&)>;
-
   /// The most that one read takes. A stream is read once in a turn, so that a flood cannot keep timers waiting.
   static constexpr std::size_t kReadSize = std::size_t{64} * 1024;
 
   Handles(loop::Loop& loop, Poller& poller) : loop_(loop), poller_(poller) {}
 
-  /// Call it before opening anything.
-  void set_receiver(Receiver receiver);
+  template <class... Args>
+  void set_receiver(const Notice<Args...>& notice,
+                    std::type_identity_t<std::function<void(HandleId, Args...)>> receiver) {
+    receivers_[&notice] = std::make_shared<decltype(receiver)>(std::move(receiver));
+  }
 
   template <class Kind, class... Args>
   Kind& open(Args&&... args) {
@@ -113,22 +114,34 @@ class Handles {
   uv_loop_t* uv() { return poller_.uv(); }
   loop::Ledger& ledger() { return loop_.ledger(); }
   [[nodiscard]] bool clock_is_simulated() const { return loop_.clock().kind() == loop::Clock::Kind::simulated; }
-  /// For every stream to read into, and copy from at once.
-  std::span<char> read_buffer() { return read_buffer_; }
+  /// For every handle to read into, and copy from at once.
+  std::span<std::byte> read_buffer();
   /// Those that a connection from this script could reach. Kept under the simulated clock only.
   std::vector<Listener*>& listeners() { return listeners_; }
 
  private:
   friend class Handle;
 
-  void deliver(HandleId id, Notice& notice);
+  template <class... Args>
+  void notify(HandleId id, const Notice<Args...>& notice, Args... arguments) {
+    using Receiver = std::function<void(HandleId, Args...)>;
+    (*static_cast<Receiver*>(receiver_of(&notice, notice.name)))(id, std::move(arguments)...);
+  }
+  /// Throws std::logic_error if no binding has declared the notice.
+  void* receiver_of(const void* notice, std::string_view name) const;
 
   loop::Loop& loop_;
   Poller& poller_;
-  Receiver receiver_;
-  std::vector<char> read_buffer_;
+  std::unordered_map<const void*, std::shared_ptr<void>> receivers_;
+  std::vector<std::byte> read_buffer_;
   std::vector<Listener*> listeners_;
   std::unordered_map<HandleId, std::unique_ptr<Handle>> open_;
 };
+
+template <class... Args>
+void Handle::notify(const Notice<Args...>& notice, std::type_identity_t<Args>... arguments) {
+  static_assert(sizeof...(Args) <= 4, "js/core/io/handle.ts passes on four values: use a record");
+  handles_.notify<Args...>(id(), notice, std::move(arguments)...);
+}
 
 }  // namespace tickloop::io

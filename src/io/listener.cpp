@@ -23,17 +23,15 @@ pid_t peer_process(const uv_any_handle& unix_socket) {
 }  // namespace
 
 Listener::Listener(Handles& handles, bool is_unix)
-    : Handle(handles, is_unix ? "PipeWrap" : "TCPServerWrap", loop::Pace::free) {
-  set_role(loop::Role::server);
-}
+    : Handle(handles, {is_unix ? "PipeWrap" : "TCPServerWrap", PendingWork::Kind::server, loop::Pace::free}) {}
 
 void Listener::release() {
   uv_.reset();
   accepted_.clear();
   std::erase(handles().listeners(), this);
-  for (const std::shared_ptr<Wire>& wire : std::exchange(expected_, {})) {
-    wire->in_backlog = false;
-    wire->client.notify();
+  for (const std::shared_ptr<LoopbackTraffic>& traffic : std::exchange(expected_, {})) {
+    traffic->in_backlog = false;
+    traffic->client.notify();
   }
 }
 
@@ -42,7 +40,8 @@ int Listener::bind_to_path() {
   uv_ = Stream::new_socket(handles().uv(), true);
   if (address_.is_abstract()) return open_unix_socket(uv_->pipe, address_, ::bind);
   const int status = uv_pipe_bind(&uv_->pipe, address_.host.c_str());
-  return status < 0 || settings_.open_to_all == 0 ? status : uv_pipe_chmod(&uv_->pipe, settings_.open_to_all);
+  const int open_to_all = (settings_.readable_by_all ? UV_READABLE : 0) | (settings_.writable_by_all ? UV_WRITABLE : 0);
+  return status < 0 || open_to_all == 0 ? status : uv_pipe_chmod(&uv_->pipe, open_to_all);
 }
 
 int Listener::bind_to_port() {
@@ -70,7 +69,7 @@ int Listener::listen(const Address& address, const Settings& settings) {
     if (result == 0) {
       self.accept();
     } else if (!self.has_undelivered_notices()) {
-      self.post({Notice::Event::connection, result});
+      self.post(kConnection, result);
     }
   });
   if (status < 0) return status;
@@ -86,20 +85,23 @@ void Listener::accept() {
   held_back_ = accepted_.size() == kMostAcceptedInTurn;
   if (held_back_) return;
   UvHandle client = Stream::new_socket(handles().uv(), address_.is_path());
-  const int status = uv_accept(&uv_->stream, &client->stream);
-  if (status == 0) accepted_.push_back(std::move(client));
-  post({Notice::Event::connection, status});
+  if (const int status = uv_accept(&uv_->stream, &client->stream); status < 0) {
+    post(kConnection, status);
+    return;
+  }
+  accepted_.push_back(std::move(client));
+  enqueue(kConnection.name, [this] { deliver_connection(); });
 }
 
-void Listener::before_delivery(Notice& notice) {
-  if (notice.value < 0) return;
+void Listener::deliver_connection() {
   UvHandle client = std::move(accepted_.front());
   accepted_.pop_front();
   if (held_back_) accept();
 
-  const std::shared_ptr<Wire> wire = take_wire_of(*client);
-  const Stream& stream = handles().open<Stream>(std::move(client), "connection on " + address_.text(), wire);
-  notice.value = static_cast<std::int64_t>(stream.id());
+  const std::shared_ptr<LoopbackTraffic> traffic = take_traffic_of(*client);
+  const Stream& stream =
+      handles().open<Stream>(std::move(client), PendingWork::Kind::socket, "connection on " + address_.text(), traffic);
+  notify(kConnection, static_cast<std::int64_t>(stream.id()));
 }
 
 void Listener::set_referenced(bool referenced) {
@@ -121,28 +123,29 @@ bool Listener::answers_at(const Address& target, const Address& client) const {
   return is_local && (takes_both_families || target.family == address_.family);
 }
 
-std::shared_ptr<Wire> Listener::expect_own_client(const uv_any_handle& client, const Address& target) {
+std::shared_ptr<LoopbackTraffic> Listener::expect_own_client(const uv_any_handle& client, const Address& target) {
   Address client_address;
   const bool is_on_its_way =
       target.is_path() ? peer_process(client) == getpid() : local_address(client.tcp, client_address) == 0;
   if (!is_on_its_way || !answers_at(target.unmapped(), client_address.unmapped())) return nullptr;
   has_own_clients_ = true;
   update_pace();
-  return expected_.emplace_back(std::make_shared<Wire>(Wire{.client_address = client_address.unmapped()}));
+  return expected_.emplace_back(
+      std::make_shared<LoopbackTraffic>(LoopbackTraffic{.client_address = client_address.unmapped()}));
 }
 
-std::shared_ptr<Wire> Listener::take_wire_of(const uv_any_handle& accepted) {
+std::shared_ptr<LoopbackTraffic> Listener::take_traffic_of(const uv_any_handle& accepted) {
   if (expected_.empty()) return nullptr;
   // The clients of a Unix socket have no address, but arrive in order.
   Address client;
   if (address_.is_path() ? peer_process(accepted) != getpid() : peer_address(accepted.tcp, client) < 0) return nullptr;
-  const auto found = std::ranges::find(expected_, client.unmapped(), &Wire::client_address);
+  const auto found = std::ranges::find(expected_, client.unmapped(), &LoopbackTraffic::client_address);
   if (found == expected_.end()) return nullptr;
-  std::shared_ptr<Wire> wire = std::move(*found);
+  std::shared_ptr<LoopbackTraffic> traffic = std::move(*found);
   expected_.erase(found);
-  wire->in_backlog = false;
-  wire->client.notify();
-  return wire;
+  traffic->in_backlog = false;
+  traffic->client.notify();
+  return traffic;
 }
 
 }  // namespace tickloop::io

@@ -5,6 +5,8 @@
 namespace tickloop::io {
 namespace {
 
+/// The resolver always answers in the end, so the simulated clock waits for it.
+constexpr loop::Kind kLookup{"GetAddrInfoReqWrap", PendingWork::Kind::socket, loop::Pace::still};
 constexpr std::size_t kLongestName = 255;
 
 int address_family(int family) {
@@ -12,37 +14,28 @@ int address_family(int family) {
   return family == 6 ? AF_INET6 : AF_UNSPEC;
 }
 
+LookupResult resolve(const std::string& name, const addrinfo& hints) {
+  // libuv would cut a longer name short, and look up what is left.
+  if (name.size() > kLongestName) return UV_EINVAL;
+  // With no callback libuv does the work here, and only counts the request on the loop that it is given.
+  uv_loop_t counter{};
+  uv_getaddrinfo_t request{};
+  if (const int status = uv_getaddrinfo(&counter, &request, nullptr, name.c_str(), nullptr, &hints); status < 0) {
+    return status;
+  }
+  const std::unique_ptr<addrinfo, void (*)(addrinfo*)> results(request.addrinfo, uv_freeaddrinfo);
+  std::vector<std::string> addresses;
+  for (const addrinfo* result = results.get(); result != nullptr; result = result->ai_next) {
+    addresses.push_back(Address::from(*result->ai_addr).host);
+  }
+  return addresses;
+}
+
 }  // namespace
 
-Lookup::Lookup(Handles& handles, const std::string& name, int family, int flags)
-    : Handle(handles, "GetAddrInfoReqWrap", loop::Pace::still), request_(new uv_getaddrinfo_t{.data = this}) {
-  entry().set_label("looking up " + name);
+Request<LookupResult> look_up(Requests& requests, const std::string& name, int family, int flags) {
   const addrinfo hints{.ai_flags = flags, .ai_family = address_family(family), .ai_socktype = SOCK_STREAM};
-  // libuv would cut a longer name short, and look up what is left.
-  const int status = name.size() > kLongestName
-                         ? UV_EINVAL
-                         : uv_getaddrinfo(handles.uv(), request_, on_resolved, name.c_str(), nullptr, &hints);
-  if (status < 0) on_resolved(request_, status, nullptr);
-}
-
-void Lookup::on_resolved(uv_getaddrinfo_t* request, int status, addrinfo* results) {
-  auto* self = static_cast<Lookup*>(request->data);
-  delete request;
-  std::string addresses;
-  for (const addrinfo* result = results; result != nullptr; result = result->ai_next) {
-    if (!addresses.empty()) addresses += ' ';
-    addresses += Address::from(*result->ai_addr).host;
-  }
-  uv_freeaddrinfo(results);
-  if (self == nullptr) return;
-  self->request_ = nullptr;
-  self->post({Notice::Event::resolved, status, std::move(addresses)});
-}
-
-void Lookup::release() {
-  if (request_ == nullptr) return;
-  request_->data = nullptr;
-  uv_cancel(reinterpret_cast<uv_req_t*>(std::exchange(request_, nullptr)));
+  return requests.start(kLookup, "looking up " + name, [name, hints] { return resolve(name, hints); });
 }
 
 }  // namespace tickloop::io

@@ -1,25 +1,17 @@
 #pragma once
 
 #include <string>
+#include <variant>
+#include <vector>
 
-#include "io/handles.hpp"
+#include "io/requests.hpp"
 
 namespace tickloop::io {
 
-/// Asks the system's resolver, on libuv's thread pool, for the addresses of a name. `resolved` follows.
-/// The resolver always answers in the end, so the simulated clock waits for it.
-class Lookup final : public Handle {
- public:
-  /// `family` is 4, 6, or 0 for both. `flags` are getaddrinfo()'s.
-  Lookup(Handles& handles, const std::string& name, int family, int flags);
-  ~Lookup() override { release(); }
+/// The addresses of a name, or libuv's error.
+using LookupResult = std::variant<std::vector<std::string>, int>;
 
- private:
-  static void on_resolved(uv_getaddrinfo_t* request, int status, addrinfo* results);
-  void release() override;
-
-  /// Deleted by its callback, since a thread may still be using it when the handle goes.
-  uv_getaddrinfo_t* request_ = nullptr;
-};
+/// Asks the system's resolver. `family` is 4, 6, or 0 for both. `flags` are getaddrinfo()'s.
+Request<LookupResult> look_up(Requests& requests, const std::string& name, int family, int flags);
 
 }  // namespace tickloop::io

@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "io/descriptor.hpp"
@@ -17,7 +18,7 @@ class Poller {
  public:
   /// Throws std::system_error if the process is out of descriptors.
   Poller();
-  /// Every other handle on uv() must be closed or closing by now.
+  /// Every other handle on uv() must be closed or closing by now. It does not wait for work in the pool.
   ~Poller();
   Poller(const Poller&) = delete;
   Poller& operator=(const Poller&) = delete;
@@ -30,16 +31,16 @@ class Poller {
   void set_alarm(std::optional<loop::RealInstant> when);
 
   /// Runs the callbacks of whatever is ready.
-  void poll() { uv_run(&uv_, UV_RUN_NOWAIT); }
+  void poll() { uv_run(uv(), UV_RUN_NOWAIT); }
   /// Blocks until something is ready, and runs its callbacks.
-  void wait() { uv_run(&uv_, UV_RUN_ONCE); }
+  void wait() { uv_run(uv(), UV_RUN_ONCE); }
 
   /// Whether anything besides watch()ed descriptors is open, so that a poll could find work for script.
-  [[nodiscard]] bool has_io() const { return uv_.active_handles > watches_.size() || uv_.active_reqs.count > 0; }
+  [[nodiscard]] bool has_io() const { return uv_->active_handles > watches_.size() || uv_->active_reqs.count > 0; }
 
   /// Readable whenever poll() would find something.
-  [[nodiscard]] int fd() const { return uv_backend_fd(&uv_); }
-  uv_loop_t* uv() { return &uv_; }
+  [[nodiscard]] int fd() const { return uv_backend_fd(uv_.get()); }
+  uv_loop_t* uv() { return uv_.get(); }
 
  private:
   struct Watch {
@@ -49,7 +50,7 @@ class Poller {
 
   Descriptor alarm_;
   std::optional<loop::RealInstant> alarm_time_;
-  uv_loop_t uv_{};
+  std::unique_ptr<uv_loop_t> uv_ = std::make_unique<uv_loop_t>();
   std::deque<Watch> watches_;
 };
 

@@ -9,6 +9,8 @@
 namespace tickloop::io {
 namespace {
 
+constexpr loop::Kind kSignal{"SignalWrap", PendingWork::Kind::signal, loop::Pace::free, false};
+
 struct sigaction action_of(int number) {
   struct sigaction action{};
   sigaction(number, nullptr, &action);
@@ -44,7 +46,8 @@ int Signals::watch(int number) {
       &watch.handle->signal,
       [](uv_signal_t* handle, int received) {
         auto& self = *static_cast<Signals*>(handle->data);
-        self.loop_.enqueue([&self, received] { self.deliver(received); });
+        self.loop_.enqueue({self.watches_.at(received).entry->id(), "signal"},
+                           [&self, received] { self.deliver(received); });
       },
       number);
   if (status == 0 && action_of(number).sa_handler != previous.sa_handler) displaced.actions[number] = previous;
@@ -57,11 +60,7 @@ std::int64_t Signals::listen(int number, std::function<void()> on_signal) {
   if (const int status = watch(number); status < 0) return status;
   Watch& watch = watches_.at(number);
   watch.handler = std::move(on_signal);
-  if (!watch.entry) {
-    watch.entry.emplace(loop_.ledger(), "SignalWrap", std::string("SIG") + sigabbrev_np(number), loop::Pace::free);
-    watch.entry->set_holding(false);
-    watch.entry->set_role(loop::Role::signal);
-  }
+  if (!watch.entry) watch.entry.emplace(loop_.ledger(), kSignal, std::string("SIG") + sigabbrev_np(number));
   return static_cast<std::int64_t>(watch.entry->id());
 }
 

@@ -10,33 +10,36 @@
 namespace tickloop::io {
 namespace {
 
+constexpr loop::Kind kFileInput{"FSReqCallback", PendingWork::Kind::standard_input, loop::Pace::free, false};
+
 /// A file cannot be watched, and has no need to be: each turn reads one more chunk.
-class FileInput final : public Handle {
+class FileInput final : public Reader {
  public:
-  explicit FileInput(Handles& handles) : Handle(handles, "FSReqCallback", loop::Pace::free) {
-    set_role(loop::Role::standard_input);
-    entry().set_holding(false);
-  }
+  explicit FileInput(Handles& handles) : Reader(handles, kFileInput) {}
 
   void set_referenced(bool /*referenced*/) override {}
 
   int set_reading(bool reading) override {
     entry().set_holding(reading);
-    if (reading && !has_undelivered_notices()) post({Notice::Event::data});
+    if (reading && !has_undelivered_notices()) enqueue(kData.name, [this] { read_chunk(); });
     return 0;
   }
 
  private:
-  void before_delivery(Notice& notice) override {
-    const std::span<char> buffer = handles().read_buffer();
+  void read_chunk() {
+    const std::span<std::byte> buffer = handles().read_buffer();
     const ssize_t count = ::read(STDIN_FILENO, buffer.data(), buffer.size());
-    if (count > 0) {
-      notice.data.assign(buffer.data(), static_cast<std::size_t>(count));
-    } else {
-      notice = {Notice::Event::end, count < 0 ? -errno : 0};
-    }
+    const int status = count < 0 ? -errno : 0;
     set_reading(count > 0 && entry().holding());
+    if (count > 0) {
+      notify(kData, {buffer.begin(), buffer.begin() + count});
+    } else {
+      notify(kEnd, status);
+    }
   }
+
+  /// Descriptor 0 stays open.
+  void release() override {}
 };
 
 /// Takes over `fd`, even if it fails.
@@ -69,9 +72,7 @@ std::int64_t open_standard_input(Handles& handles) {
   // A Stream reads only once each time the descriptor is ready, so it does not need the flag.
   fcntl(STDIN_FILENO, F_SETFL, flags);
   if (status < 0) return status;
-  Stream& input = handles.open<Stream>(std::move(stream), "");
-  input.set_role(loop::Role::standard_input);
-  return static_cast<std::int64_t>(input.id());
+  return static_cast<std::int64_t>(handles.open<Stream>(std::move(stream), PendingWork::Kind::standard_input, "").id());
 }
 
 }  // namespace tickloop::io

@@ -5,12 +5,11 @@
 namespace tickloop::io {
 namespace {
 
-using Event = Notice::Event;
 using loop::Pace;
 
-const char* kind_of(const uv_any_handle& uv) {
-  if (uv.handle.type == UV_TCP) return "TCPSocketWrap";
-  return uv.handle.type == UV_TTY ? "TTYWrap" : "PipeWrap";
+loop::Kind kind_of(const uv_any_handle& uv, PendingWork::Kind reported_as) {
+  if (uv.handle.type == UV_TCP) return {"TCPSocketWrap", reported_as, Pace::free};
+  return {uv.handle.type == UV_TTY ? "TTYWrap" : "PipeWrap", reported_as, Pace::free};
 }
 
 struct WriteRequest : uv_write_t {
@@ -18,9 +17,9 @@ struct WriteRequest : uv_write_t {
 };
 
 /// Has `start` pass the request to libuv, which owns it from then until its callback, unless it fails at once.
-template <class Request, class Start>
-int submit(std::unique_ptr<Request> request, Start start) {
-  Request* submitted = request.release();
+template <class UvRequest, class Start>
+int submit(std::unique_ptr<UvRequest> request, Start start) {
+  UvRequest* submitted = request.release();
   const int status = start(submitted);
   if (status < 0) delete submitted;
   return status;
@@ -28,11 +27,11 @@ int submit(std::unique_ptr<Request> request, Start start) {
 
 }  // namespace
 
-Stream::Stream(Handles& handles, UvHandle uv, std::string label, const std::shared_ptr<Wire>& wire)
-    : Handle(handles, kind_of(*uv), Pace::free), uv_(std::move(uv)) {
+Stream::Stream(Handles& handles, UvHandle uv, PendingWork::Kind reported_as, std::string label,
+               const std::shared_ptr<LoopbackTraffic>& traffic)
+    : Reader(handles, kind_of(*uv, reported_as), std::move(label)), uv_(std::move(uv)) {
   uv_->handle.data = this;
-  entry().set_label(std::move(label));
-  if (wire) attach(wire, wire->server, wire->client);
+  if (traffic) attach(traffic, traffic->server, traffic->client);
   update_entry();
 }
 
@@ -51,41 +50,50 @@ void Stream::release() {
   if (!uv_) return;
   if (uv_tty_t* tty = terminal()) uv_tty_set_mode(tty, UV_TTY_MODE_NORMAL);
   uv_.reset();
-  if (!wire_) return;
+  if (!traffic_) return;
   *near_ = {.finished = true, .closed = true};
   far_->notify();
 }
 
 template <class UvRequest>
-void Stream::complete(UvRequest* request, int status, Event event, Request Stream::* member) {
+void Stream::complete(UvRequest* request, int status, const Notice<int>& notice, Operation Stream::* member) {
   const std::unique_ptr<UvRequest> finished(request);
   auto* self = static_cast<Stream*>(request->handle->data);
   if (self == nullptr) return;
-  self->post({.event = event, .value = status, .request = std::move(self->*member)});
+  self->post_status(notice, status, std::move(self->*member));
   self->update_entry();
 }
 
-Stream::Request Stream::new_request(const char* kind) {
-  auto request = std::make_shared<loop::Ledger::Entry>(handles().ledger(), kind, entry().label(), Pace::free);
-  request->set_owner(entry());
-  return request;
+void Stream::post_status(const Notice<int>& notice, int status, Operation finished) {
+  enqueue(notice.name, [this, &notice, status, finished = std::move(finished)] {
+    update_entry();
+    notify(notice, status);
+  });
 }
 
-void Stream::before_delivery(Notice& notice) {
-  if (notice.event == Event::data && --undelivered_chunks_ == 0 && reading_) start_reading();
+void Stream::deliver_chunk(std::vector<std::byte> chunk) {
+  if (--undelivered_chunks_ == 0 && reading_) start_reading();
   update_entry();
+  notify(kData, std::move(chunk));
+}
+
+Stream::Operation Stream::begin_operation(std::string_view resource_name) {
+  const loop::Kind kind{resource_name, entry().kind().reported_as, Pace::free};
+  auto operation = std::make_shared<loop::Ledger::Entry>(handles().ledger(), kind, entry().label());
+  operation->set_owner(entry());
+  return operation;
 }
 
 int Stream::start_connecting(const Address& target) {
   if (target.is_bad_path() || target.is_path() != (tcp() == nullptr)) return UV_EINVAL;
   if (target.is_abstract()) {
     const int status = open_unix_socket(uv_->pipe, target, ::connect);
-    post({.event = Event::connected, .value = status, .request = std::move(connecting_)});
+    post_status(kConnected, status, std::move(connecting_));
     return 0;
   }
   return submit(std::make_unique<uv_connect_t>(), [&](uv_connect_t* request) {
     const uv_connect_cb on_connected = [](uv_connect_t* finished, int result) {
-      complete(finished, result, Event::connected, &Stream::connecting_);
+      complete(finished, result, kConnected, &Stream::connecting_);
     };
     if (target.is_path()) {
       uv_pipe_connect(request, &uv_->pipe, target.host.c_str(), on_connected);
@@ -100,14 +108,14 @@ int Stream::start_connecting(const Address& target) {
 int Stream::connect(const Address& target) {
   if (connecting_) return UV_EALREADY;
   entry().set_label("connection to " + target.text());
-  connecting_ = new_request("ConnectWrap");
+  connecting_ = begin_operation("ConnectWrap");
   if (const int status = start_connecting(target); status < 0) {
     connecting_.reset();
     return status;
   }
   for (Listener* listener : handles().listeners()) {
-    if (const std::shared_ptr<Wire> wire = listener->expect_own_client(*uv_, target)) {
-      attach(wire, wire->client, wire->server);
+    if (const std::shared_ptr<LoopbackTraffic> traffic = listener->expect_own_client(*uv_, target)) {
+      attach(traffic, traffic->client, traffic->server);
       break;
     }
   }
@@ -126,8 +134,8 @@ int Stream::start_reading() {
   const int status = uv_read_start(
       &uv_->stream,
       [](uv_handle_t* handle, std::size_t /*suggested*/, uv_buf_t* buffer) {
-        const std::span<char> memory = static_cast<Stream*>(handle->data)->handles().read_buffer();
-        *buffer = {.base = memory.data(), .len = memory.size()};
+        const std::span<std::byte> memory = static_cast<Stream*>(handle->data)->handles().read_buffer();
+        *buffer = {.base = reinterpret_cast<char*>(memory.data()), .len = memory.size()};
       },
       [](uv_stream_t* stream, ssize_t count, const uv_buf_t* buffer) {
         static_cast<Stream*>(stream->data)->on_read(count, *buffer);
@@ -142,19 +150,21 @@ void Stream::on_read(ssize_t count, const uv_buf_t& buffer) {
   if (count < 0) {
     ended_ = true;
     reading_ = false;
-    post({Event::end, count == UV_EOF ? 0 : count});
+    post_status(kEnd, count == UV_EOF ? 0 : static_cast<int>(count));
   } else if (count > 0) {
     const auto size = static_cast<std::size_t>(count);
-    if (wire_) near_->unread -= count;
+    if (traffic_) near_->unread -= count;
     // libuv would go on reading while the buffer comes back full, and in every poll while the script is suspended.
     if (++undelivered_chunks_ > 1 || size == buffer.len) uv_read_stop(&uv_->stream);
-    post({Event::data, 0, std::string(buffer.base, size)});
+    const auto* const first = reinterpret_cast<const std::byte*>(buffer.base);
+    enqueue(kData.name,
+            [this, chunk = std::vector(first, first + size)]() mutable { deliver_chunk(std::move(chunk)); });
   }
   update_entry();
 }
 
 std::int64_t Stream::write(std::span<const std::byte> bytes) {
-  if (wire_) {
+  if (traffic_) {
     far_->unread += std::ssize(bytes);
     far_->notify();
   }
@@ -169,11 +179,11 @@ std::int64_t Stream::write(std::span<const std::byte> bytes) {
   buffer = {.base = rest->bytes.data(), .len = rest->bytes.size()};
   const int status = submit(std::move(rest), [&](WriteRequest* request) {
     return uv_write(request, &uv_->stream, &buffer, 1, [](uv_write_t* finished, int result) {
-      complete(static_cast<WriteRequest*>(finished), result, Event::written, &Stream::writing_);
+      complete(static_cast<WriteRequest*>(finished), result, kWritten, &Stream::writing_);
     });
   });
   if (status < 0) return status;
-  writing_ = new_request("SimpleWriteWrap");
+  writing_ = begin_operation("SimpleWriteWrap");
   update_entry();
   return static_cast<std::int64_t>(buffer.len);
 }
@@ -182,26 +192,29 @@ void Stream::shut_down() {
   // Node's libuv reports this in the same I/O phase, and older ones only in the next. No write is left to wait for.
   // As in Node, a failure is left for the reading side to report.
   ::shutdown(descriptor_of(uv_->handle), SHUT_WR);
-  post_promptly({.event = Event::shut_down, .request = new_request("SimpleShutdownWrap")});
-  if (wire_) {
+  enqueue_promptly(kShutDown.name, [this, operation = begin_operation("SimpleShutdownWrap")] {
+    update_entry();
+    notify(kShutDown);
+  });
+  if (traffic_) {
     near_->finished = true;
     far_->notify();
   }
 }
 
-void Stream::attach(std::shared_ptr<Wire> wire, Wire::End& near, Wire::End& far) {
-  wire_ = std::move(wire);
+void Stream::attach(std::shared_ptr<LoopbackTraffic> traffic, LoopbackTraffic::End& near, LoopbackTraffic::End& far) {
+  traffic_ = std::move(traffic);
   near_ = &near;
   far_ = &far;
   near.on_change = [this] { update_entry(); };
 }
 
 Pace Stream::pace() const {
-  if (!wire_) return connecting_ || writing_ || reading_ ? Pace::real_time : Pace::free;
+  if (!traffic_) return connecting_ || writing_ || reading_ ? Pace::real_time : Pace::free;
   // A queued task stops any jump by itself. Holding time still as well would keep an endless exchange from ever
   // reaching the timer that ends it.
   if (has_undelivered_notices()) return Pace::free;
-  const bool will_read = reading_ && (wire_->in_backlog || near_->unread > 0 || far_->finished);
+  const bool will_read = reading_ && (traffic_->in_backlog || near_->unread > 0 || far_->finished);
   return connecting_ || will_read || (writing_ && far_->closed) ? Pace::still : Pace::free;
 }
 

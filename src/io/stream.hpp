@@ -4,18 +4,24 @@
 #include <span>
 
 #include "io/address.hpp"
-#include "io/handles.hpp"
+#include "io/loopback_traffic.hpp"
+#include "io/reader.hpp"
 #include "io/uv_handle.hpp"
-#include "io/wire.hpp"
 
 namespace tickloop::io {
 
 /// A TCP socket, a Unix socket, a pipe or a terminal. As in Node, it holds the loop while it is referenced and being
 /// read, and a connect, write or shutdown that is in progress holds the loop in any case.
-class Stream final : public Handle {
+class Stream final : public Reader {
  public:
-  /// Takes an initialised libuv stream. `wire` is given for the server's end of one.
-  Stream(Handles& handles, UvHandle uv, std::string label, const std::shared_ptr<Wire>& wire = nullptr);
+  // The first two bring 0 or libuv's error.
+  static constexpr Notice<int> kConnected{"connected"};
+  static constexpr Notice<int> kWritten{"written"};
+  static constexpr Notice<> kShutDown{"shutDown"};
+
+  /// Takes an initialised libuv stream. `traffic` is given for the server's end of the script's own connection.
+  Stream(Handles& handles, UvHandle uv, PendingWork::Kind reported_as, std::string label,
+         const std::shared_ptr<LoopbackTraffic>& traffic = nullptr);
   ~Stream() override { release(); }
 
   /// An unconnected libuv stream of the type that a Unix socket needs, or else of TCP's.
@@ -35,32 +41,34 @@ class Stream final : public Handle {
   uv_tty_t* terminal() { return uv_->handle.type == UV_TTY ? &uv_->tty : nullptr; }
 
  private:
-  using Request = std::shared_ptr<loop::Ledger::Entry>;
+  /// A connect, a write or a shutdown. As in Node, it is still listed during its callback.
+  using Operation = std::shared_ptr<loop::Ledger::Entry>;
 
   template <class UvRequest>
-  static void complete(UvRequest* request, int status, Notice::Event event, Request Stream::* member);
+  static void complete(UvRequest* request, int status, const Notice<int>& notice, Operation Stream::* member);
+  void post_status(const Notice<int>& notice, int status, Operation finished = nullptr);
+  void deliver_chunk(std::vector<std::byte> chunk);
 
-  void before_delivery(Notice& notice) override;
   void release() override;
 
   int start_connecting(const Address& target);
-  Request new_request(const char* kind);
+  Operation begin_operation(std::string_view resource_name);
   int start_reading();
   void on_read(ssize_t count, const uv_buf_t& buffer);
-  void attach(std::shared_ptr<Wire> wire, Wire::End& near, Wire::End& far);
+  void attach(std::shared_ptr<LoopbackTraffic> traffic, LoopbackTraffic::End& near, LoopbackTraffic::End& far);
   [[nodiscard]] loop::Pace pace() const;
   void update_entry();
 
   UvHandle uv_;
-  Request connecting_;
-  Request writing_;
+  Operation connecting_;
+  Operation writing_;
   bool reading_ = false;
   bool ended_ = false;
   int undelivered_chunks_ = 0;
 
-  std::shared_ptr<Wire> wire_;
-  Wire::End* near_ = nullptr;
-  Wire::End* far_ = nullptr;
+  std::shared_ptr<LoopbackTraffic> traffic_;
+  LoopbackTraffic::End* near_ = nullptr;
+  LoopbackTraffic::End* far_ = nullptr;
 };
 
 }  // namespace tickloop::io

@@ -7,7 +7,7 @@
 namespace tickloop::loop {
 
 /// Memory that the loop and the script both read and write, so that neither has to call the other for each timer.
-/// This is the only definition of its layout: src/bindings/loop.cpp hands script typed arrays and these names.
+/// This is the only definition of its layout: script's names for the counters are made from the enumeration.
 struct Channel {
   enum Counter : std::size_t {
     command_count,       ///< Commands that script has appended and the loop has not applied.

@@ -4,10 +4,10 @@
 
 namespace tickloop::loop {
 
-Ledger::Entry::Entry(Ledger& ledger, std::string kind, std::string label, Pace pace)
-    : ledger_(ledger), id_(++ledger.last_id_), kind_(std::move(kind)), label_(std::move(label)), pace_(pace) {
+Ledger::Entry::Entry(Ledger& ledger, const Kind& kind, std::string label)
+    : ledger_(ledger), id_(++ledger.last_id_), kind_(kind), label_(std::move(label)), pace_(kind.pace) {
   ledger_.entries_.emplace(id_, this);
-  ++ledger_.holding_entries_;
+  set_holding(kind.holds_loop);
   ++ledger_.entries_at(pace_);
 }
 

@@ -5,8 +5,10 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "loop/channel.hpp"
+#include "tickloop/diagnostics.hpp"
 
 namespace tickloop::loop {
 
@@ -17,18 +19,26 @@ enum class Pace {
   still,      ///< Work is under way and will finish: time waits for it.
 };
 
-/// What an entry is, for diagnostics. Its kind cannot say: to Node a pipe, a Unix socket and its server are all one.
-enum class Role { host, socket, server, standard_input, signal };
+/// What every entry of one kind shares. Each is a constant in the file of the handle or request that it describes.
+struct Kind {
+  /// The name that process.getActiveResourcesInfo() gives. To Node a pipe, a Unix socket and its server are all one.
+  std::string_view resource_name;
+  /// What reports call it.
+  PendingWork::Kind reported_as;
+  /// How an entry starts out.
+  Pace pace;
+  bool holds_loop = true;
+};
 
 /// The one record of what holds the loop. Script counts its timers and immediates in the channel; everything else,
 /// from a socket to a host's download, is an Entry. Use it on the loop's thread only.
 class Ledger {
  public:
-  /// In the ledger for as long as it exists. It starts out holding the loop, and must not outlive the ledger.
+  /// In the ledger for as long as it exists. It must not outlive the ledger.
   class Entry {
    public:
-    /// `kind` is the name that process.getActiveResourcesInfo() gives; `label` tells a person which one this is.
-    Entry(Ledger& ledger, std::string kind, std::string label, Pace pace);
+    /// `label` tells a person which one this is.
+    Entry(Ledger& ledger, const Kind& kind, std::string label);
     ~Entry();
     Entry(const Entry&) = delete;
     Entry& operator=(const Entry&) = delete;
@@ -38,7 +48,6 @@ class Ledger {
     void set_idle(bool idle);
     void set_pace(Pace pace);
     void set_label(std::string label) { label_ = std::move(label); }
-    void set_role(Role role) { role_ = role; }
     /// For a request, such as a write: it is reported as part of the entry that it works for.
     void set_owner(const Entry& owner) { owner_ = owner.id(); }
 
@@ -47,20 +56,18 @@ class Ledger {
     [[nodiscard]] bool holding() const { return referenced_ && !idle_; }
     /// What set_holding() last said.
     [[nodiscard]] bool referenced() const { return referenced_; }
-    [[nodiscard]] const std::string& kind() const { return kind_; }
+    [[nodiscard]] const Kind& kind() const { return kind_; }
     [[nodiscard]] const std::string& label() const { return label_; }
-    [[nodiscard]] Role role() const { return role_; }
     [[nodiscard]] std::optional<std::uint64_t> owner() const { return owner_; }
 
    private:
     Ledger& ledger_;
     std::uint64_t id_;
-    std::string kind_;
+    Kind kind_;
     std::string label_;
     Pace pace_;
-    Role role_ = Role::host;
     std::optional<std::uint64_t> owner_;
-    bool referenced_ = true;
+    bool referenced_ = false;
     bool idle_ = false;
   };
 

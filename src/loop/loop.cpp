@@ -1,6 +1,7 @@
 #include "loop/loop.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "loop/commands.hpp"
@@ -95,12 +96,12 @@ void Loop::restart() {
   if (between_turns()) phase_ = Phase::before_first_turn;
 }
 
-void Loop::enqueue_promptly(Task task) {
+void Loop::enqueue_promptly(Source source, Action action) {
   if (phase_ == Phase::tasks) {
-    tasks_.insert_after_due(std::move(task));
+    tasks_.insert_after_due({source, std::move(action)});
     ++tasks_.due;
   } else {
-    enqueue(std::move(task));
+    enqueue(source, std::move(action));
   }
 }
 
@@ -108,7 +109,9 @@ void Loop::run_task(TaskQueue& queue) {
   const Task task = std::move(queue.waiting.front());
   queue.waiting.pop_front();
   --queue.due;
-  task();
+  running_source_ = task.source;
+  const std::unique_ptr<Loop, void (*)(Loop*)> afterwards(this, [](Loop* loop) { loop->running_source_.reset(); });
+  task.action();
 }
 
 void Loop::collect_timers() {

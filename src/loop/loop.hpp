@@ -14,6 +14,14 @@ namespace tickloop::loop {
 /// What a turn has to run next.
 enum class Step { none, task, immediates, timers };
 
+/// Where a task comes from. The tasks of one source run in the order in which they were queued.
+struct Source {
+  /// The id in the ledger of a handle or a request. Zero for the host's calls, and for the engine's finalizers.
+  std::uint64_t entry = 0;
+  /// What has happened, as in "data". It is a constant.
+  std::string_view event;
+};
+
 /// The work that a turn calls for. The loop decides what runs and in which order; this does the running.
 class Worker {
  public:
@@ -37,7 +45,7 @@ class Worker {
 /// timers. Due timers also run once before the first turn.
 class Loop {
  public:
-  using Task = std::function<void()>;
+  using Action = std::function<void()>;
 
   struct Settings {
     Clock::Kind clock = Clock::Kind::real;
@@ -57,12 +65,15 @@ class Loop {
   /// Whether the next call to turn() begins with I/O, which makes now the time to wait for some.
   [[nodiscard]] bool between_turns() const { return phase_ == Phase::between_turns; }
 
-  /// Queues a task for the next I/O phase. It holds the loop until it has run.
-  void enqueue(Task task) { tasks_.waiting.push_back(std::move(task)); }
+  /// Queues a task for the next I/O phase. It holds the loop until it has run. Everything from outside that the loop
+  /// hands to script comes through here or the next two.
+  void enqueue(Source source, Action action) { tasks_.waiting.push_back({source, std::move(action)}); }
   /// The same, except that during an I/O phase the task runs at the end of that one.
-  void enqueue_promptly(Task task);
+  void enqueue_promptly(Source source, Action action);
   /// The same for the next closing phase, which is where Node says that a socket has closed: the newest first.
-  void enqueue_closing(Task task) { closing_tasks_.insert_after_due(std::move(task)); }
+  void enqueue_closing(Source source, Action action) { closing_tasks_.insert_after_due({source, std::move(action)}); }
+  /// The source of the task that is running, if one is.
+  [[nodiscard]] const std::optional<Source>& running_source() const { return running_source_; }
   /// Forgets queued tasks, armed timers and the turn in progress. Script must forget its side too, if it runs again.
   void drop_work();
   /// Brings the wheel up to date with script's commands.
@@ -78,6 +89,9 @@ class Loop {
   void set_horizon(Instant horizon) { horizon_ = horizon; }
   [[nodiscard]] bool past_horizon() const { return past_horizon_; }
 
+  /// Under the simulated clock, how many turns in a row have begun with work ready.
+  [[nodiscard]] std::uint64_t busy_turns() const { return busy_turns_; }
+
   Channel& channel() { return channel_; }
   Clock& clock() { return clock_; }
   Ledger& ledger() { return ledger_; }
@@ -86,6 +100,11 @@ class Loop {
 
  private:
   enum class Phase { before_first_turn, first_timers, between_turns, tasks, immediates, closing_tasks, timers };
+
+  struct Task {
+    Source source;
+    Action action;
+  };
 
   struct TaskQueue {
     std::deque<Task> waiting;
@@ -109,7 +128,7 @@ class Loop {
   void fix_due_immediates() { counter(Channel::due_immediates) = counter(Channel::queued_immediates); }
   void collect_timers();
   void fill_batch();
-  static void run_task(TaskQueue& queue);
+  void run_task(TaskQueue& queue);
   void pass_simulated_time();
   Instant next_simulated_stop();
 
@@ -122,6 +141,7 @@ class Loop {
   Phase phase_ = Phase::before_first_turn;
   TaskQueue tasks_;
   TaskQueue closing_tasks_;
+  std::optional<Source> running_source_;
 
   Instant horizon_ = kEndOfTime;
   bool at_horizon_ = false;

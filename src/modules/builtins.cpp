@@ -1,6 +1,6 @@
 #include "modules/builtins.hpp"
 
-#include "engine/units.hpp"
+#include "boundary/units.hpp"
 
 namespace tickloop::modules {
 namespace {
@@ -35,7 +35,7 @@ bool is_module_name(std::string_view name) {
 
 std::optional<std::string> find_builtin(std::string_view specifier) {
   std::string name = std::string(is_listed(kNodeNames, specifier) ? kNodePrefix : "").append(specifier);
-  if (!is_module_name(name) || engine::find_unit(unit_of_builtin(name)) == nullptr) return std::nullopt;
+  if (!is_module_name(name) || boundary::find_unit(unit_of_builtin(name)) == nullptr) return std::nullopt;
   return name;
 }
 

@@ -15,7 +15,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "engine/units.hpp"
+#include "boundary/units.hpp"
 #include "modules/errors.hpp"
 #include "modules/paths.hpp"
 

@@ -13,6 +13,12 @@ struct Position {
   int column = 1;
 
   auto operator<=>(const Position&) const = default;
+
+  static constexpr auto kScriptName = "Position";
+  static void fields(auto field) {
+    field("line", &Position::line);
+    field("column", &Position::column);
+  }
 };
 
 /// Everything in this folder fails with this, or with SourceError. Its code is Node's, where Node has one.

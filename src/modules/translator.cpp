@@ -1,24 +1,32 @@
 #include "modules/translator.hpp"
 
-#include "engine/units.hpp"
+#include "boundary/units.hpp"
+#include "boundary/utf8.hpp"
 #include "modules/errors.hpp"
 #include "modules/source_map.hpp"
 
 namespace tickloop::modules {
 namespace {
 
-using engine::Arguments;
 using engine::Value;
 
 constexpr int kStartsBeforeStaying = 4;
 
 }  // namespace
 
+void define_translator(std::string_view name, boundary::Binding& binding) {
+  if (name != kTranslatorBinding) throw std::out_of_range("the translator has no binding " + std::string(name));
+  boundary::add_utf8_functions(binding);
+  binding.def("compilerBinary", [] {
+    return boundary::CopyOf{std::as_bytes(std::span(boundary::find_unit("transform/amaro.wasm")->code))};
+  });
+}
+
 class Translator::Worker {
  public:
   Worker() {
     const engine::Context::Scope scope(context_);
-    const Value load_unit = engine::boot_units(context_, [this](std::string_view) { return platform_binding(); });
+    const Value load_unit = boundary::boot_units(context_, define_translator);
     translate_ = engine::Root(load_unit.call({context_.from("transform/translate")}).get("translate"));
   }
 
@@ -34,22 +42,6 @@ class Translator::Worker {
   }
 
  private:
-  /// The native half of js/transform/platform.ts.
-  Value platform_binding() {
-    const Value binding = context_.object();
-    context_.define(binding, "encode", [this](const Arguments& args) {
-      const std::string text = args[0].to_string();
-      return context_.bytes(std::as_bytes(std::span(text)));
-    });
-    context_.define(binding, "decode", [](const Arguments& args) {
-      return std::string_view(reinterpret_cast<const char*>(args[0].bytes().data()), args[0].bytes().size());
-    });
-    context_.define(binding, "compilerBinary", [this](const Arguments&) {
-      return context_.bytes(std::as_bytes(std::span(engine::find_unit("transform/amaro.wasm")->code)));
-    });
-    return binding;
-  }
-
   static Translation read_result(Value result) {
     const auto text = [&result](std::string_view name) { return result.get(name).to_string(); };
     const Value fault = result.get("fault");

@@ -4,7 +4,15 @@
 
 #include "modules/translation.hpp"
 
+namespace tickloop::boundary {
+class Binding;
+}
+
 namespace tickloop::modules {
+
+/// The one binding that the translator's context has, for js/transform/platform.ts.
+inline constexpr std::string_view kTranslatorBinding = "translator";
+void define_translator(std::string_view name, boundary::Binding& binding);
 
 /// Runs js/transform in an engine context of its own: out of reach of the script's patches and limits, and with the
 /// tens of megabytes that the TypeScript compiler takes given back by rest().

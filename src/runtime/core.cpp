@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "bindings/list.hpp"
 #include "engine/support.hpp"
 #include "engine/watchdog.hpp"
 
@@ -40,7 +41,9 @@ loop::Instant after(loop::Instant start, loop::Duration duration) {
 
 Core::Core(Options options) : options_(validated(std::move(options))), loop_(loop_settings(options_)) {
   try {
-    dispatcher_.boot([this](std::string_view name) { return make_binding(name); });
+    dispatcher_.boot([this](std::string_view name, boundary::Binding& binding) {
+      bindings::define_by_name(name, binding, services_);
+    });
   } catch (const engine::ScriptError& error) {
     const engine::Context::Scope scope(context_);
     engine::refuse("starting up threw " + error.value().to_string());
@@ -111,6 +114,7 @@ void Core::report(const Error& error) {
 void Core::release_resources() {
   recorder_.freeze();
   handles_.close_all();
+  requests_.abandon_all();
   signals_.close();
   loop_.drop_work();
   host_.futures().fail_all();
@@ -119,7 +123,7 @@ void Core::release_resources() {
   driver_.mailbox()->close();
 }
 
-void Core::end(bindings::Outcome outcome) {
+void Core::end(boundary::Outcome outcome) {
   // A script that had run out of work keeps the status that it finished with.
   if (!outcome_) outcome_ = std::move(outcome);
   if (context_.terminating()) return;
@@ -160,7 +164,7 @@ bool Core::has_new_work() const {
 void Core::call_script(const std::function<void()>& work) {
   enter([&] {
     const engine::Context::Scope scope(context_);
-    std::optional<bindings::Outcome> earlier = outcome_;
+    std::optional<boundary::Outcome> earlier = outcome_;
     revive();
     work();
     // A call that left nothing to do leaves a finished script finished.
@@ -257,6 +261,11 @@ std::vector<PendingWork> Core::pending() {
     recorder_.forget_timers();
   });
   return pending;
+}
+
+std::string Core::declare_bindings() {
+  const engine::Context::Scope scope(context_);
+  return bindings::declare_all(context_, services_);
 }
 
 bool Core::alive() const {

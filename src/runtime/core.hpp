@@ -4,16 +4,18 @@
 #include <memory>
 #include <optional>
 
-#include "bindings/console.hpp"
-#include "bindings/dispatcher.hpp"
-#include "bindings/ending.hpp"
-#include "bindings/modules.hpp"
+#include "bindings/services.hpp"
+#include "boundary/dispatcher.hpp"
+#include "boundary/outcome.hpp"
 #include "diagnostics/recorder.hpp"
 #include "engine/context.hpp"
 #include "host/host.hpp"
+#include "io/console.hpp"
 #include "io/handles.hpp"
+#include "io/requests.hpp"
 #include "io/signals.hpp"
 #include "loop/loop.hpp"
+#include "modules/sources.hpp"
 #include "runtime/driver.hpp"
 #include "runtime/limiter.hpp"
 #include "tickloop/options.hpp"
@@ -22,9 +24,9 @@ namespace tickloop::runtime {
 
 /// What a Runtime owns, and its life cycle from the first line of script to the exit status.
 /// Each call that can run script shares ownership of it, so that a callback may destroy the Runtime.
-class Core final : public host::Gate, public std::enable_shared_from_this<Core> {
+class Core final : public host::LifeCycle, public std::enable_shared_from_this<Core> {
  public:
-  using ScriptWork = std::function<void(engine::Context&, bindings::Dispatcher&)>;
+  using ScriptWork = std::function<void(engine::Context&, boundary::Dispatcher&)>;
 
   explicit Core(Options options);
   ~Core();
@@ -45,17 +47,19 @@ class Core final : public host::Gate, public std::enable_shared_from_this<Core> 
   [[nodiscard]] bool alive() const;
 
   /// Ends the script for good. Only the first call counts.
-  void end(bindings::Outcome outcome);
-  [[nodiscard]] const std::optional<bindings::Outcome>& outcome() const { return outcome_; }
+  void end(boundary::Outcome outcome);
+  [[nodiscard]] const std::optional<boundary::Outcome>& outcome() const { return outcome_; }
 
   std::vector<PendingWork> pending();
+  /// For the build: the TypeScript of every native binding.
+  std::string declare_bindings();
   /// Throws UsageError inside a callback.
   void check_not_reentered(const char* name) const;
 
   diagnostics::Recorder& recorder() { return recorder_; }
   Limiter& limiter() { return limiter_; }
-  bindings::Console& console() { return console_; }
-  bindings::Modules& modules() { return modules_; }
+  io::Console& console() { return console_; }
+  modules::Sources& modules() { return modules_; }
   loop::Loop& loop() { return loop_; }
   Driver& driver() { return driver_; }
   host::Host& host() { return host_; }
@@ -65,7 +69,6 @@ class Core final : public host::Gate, public std::enable_shared_from_this<Core> 
   std::optional<int> enter(Work work);
   void before_returning_to_host();
   void report(const Error& error);
-  engine::Value make_binding(std::string_view name);
   engine::Value call_lifecycle(std::string_view step);
   void revive();
   [[nodiscard]] bool has_new_work() const;
@@ -77,19 +80,31 @@ class Core final : public host::Gate, public std::enable_shared_from_this<Core> 
   Options options_;
   loop::Loop loop_;
   diagnostics::Recorder recorder_{loop_.clock(), loop_.ledger(), options_.trace_file, options_.timeline_file};
-  bindings::Console console_;
-  bindings::Modules modules_{options_.import_roots, options_.transform_cache};
+  io::Console console_;
+  modules::Sources modules_{options_.import_roots, options_.transform_cache};
   engine::Context context_{options_.collector_signal};
-  bindings::Dispatcher dispatcher_{context_};
+  boundary::Dispatcher dispatcher_{context_};
   Driver driver_{loop_, dispatcher_};
   io::Handles handles_{loop_, driver_.poller()};
+  io::Requests requests_{loop_, driver_.poller(), driver_.mailbox()};
   io::Signals signals_{loop_, driver_.poller()};
   host::Host host_{*this, context_, dispatcher_, loop_, driver_.mailbox()};
   Limiter limiter_{options_, context_, loop_.channel(),
-                   driver_,  modules_, [this](bindings::Outcome outcome) { end(std::move(outcome)); }};
+                   driver_,  modules_, [this](boundary::Outcome outcome) { end(std::move(outcome)); }};
+  bindings::Services services_{.options = options_,
+                               .loop = loop_,
+                               .worker = driver_,
+                               .console = console_,
+                               .handles = handles_,
+                               .mailbox = *driver_.mailbox(),
+                               .requests = requests_,
+                               .signals = signals_,
+                               .sources = modules_,
+                               .recorder = recorder_,
+                               .end = [this](boundary::Outcome outcome) { end(std::move(outcome)); }};
 
   std::function<void(const Error&)> on_error_;
-  std::optional<bindings::Outcome> outcome_;
+  std::optional<boundary::Outcome> outcome_;
   bool outcome_is_reported_ = false;
   bool is_abandoned_ = false;
   bool has_started_ = false;

@@ -42,7 +42,7 @@ std::optional<RealInstant> end_of_sleep(std::optional<RealInstant> deadline) {
 
 }  // namespace
 
-Driver::Driver(loop::Loop& loop, bindings::Dispatcher& dispatcher) : loop_(loop), dispatcher_(dispatcher) {
+Driver::Driver(loop::Loop& loop, boundary::Dispatcher& dispatcher) : loop_(loop), dispatcher_(dispatcher) {
   poller_.watch(mailbox_->fd(), [this] {
     eventfd_t wake_ups = 0;
     eventfd_read(mailbox_->fd(), &wake_ups);

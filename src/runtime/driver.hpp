@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "bindings/dispatcher.hpp"
+#include "boundary/dispatcher.hpp"
 #include "io/mailbox.hpp"
 #include "io/poller.hpp"
 #include "loop/loop.hpp"
@@ -14,7 +14,7 @@ namespace tickloop::runtime {
 /// Connects the passive loop to the system and to script: it waits, gathers I/O, and runs what the loop says is due.
 class Driver final : public loop::Worker {
  public:
-  Driver(loop::Loop& loop, bindings::Dispatcher& dispatcher);
+  Driver(loop::Loop& loop, boundary::Dispatcher& dispatcher);
   ~Driver();
 
   /// One turn for a host that does its own waiting. It stops early once `deadline` has passed.
@@ -51,7 +51,7 @@ class Driver final : public loop::Worker {
   void set_attention(bool needed);
 
   loop::Loop& loop_;
-  bindings::Dispatcher& dispatcher_;
+  boundary::Dispatcher& dispatcher_;
   std::shared_ptr<io::Mailbox> mailbox_ = std::make_shared<io::Mailbox>();
   io::Poller poller_;
 

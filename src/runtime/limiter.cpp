@@ -29,7 +29,7 @@ constexpr double kMebibyte = 1024 * 1024;
 }  // namespace
 
 Limiter::Limiter(const Options& options, engine::Context& context, const loop::Channel& channel, const Driver& driver,
-                 bindings::Modules& modules, std::function<void(bindings::Outcome)> end)
+                 modules::Sources& modules, std::function<void(boundary::Outcome)> end)
     : options_(options),
       context_(context),
       channel_(channel),

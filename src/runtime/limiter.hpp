@@ -4,9 +4,9 @@
 #include <functional>
 #include <utility>
 
-#include "bindings/ending.hpp"
-#include "bindings/modules.hpp"
+#include "boundary/outcome.hpp"
 #include "engine/context.hpp"
+#include "modules/sources.hpp"
 #include "runtime/driver.hpp"
 #include "runtime/stack_sampler.hpp"
 #include "tickloop/diagnostics.hpp"
@@ -24,7 +24,7 @@ class Limiter {
  public:
   /// `end` must terminate the context.
   Limiter(const Options& options, engine::Context& context, const loop::Channel& channel, const Driver& driver,
-          bindings::Modules& modules, std::function<void(bindings::Outcome)> end);
+          modules::Sources& modules, std::function<void(boundary::Outcome)> end);
 
   /// Call this between turns too: the watchdog never samples a script whose callbacks are all short.
   void check_heap();
@@ -54,8 +54,8 @@ class Limiter {
   engine::Context& context_;
   const loop::Channel& channel_;
   const Driver& driver_;
-  bindings::Modules& modules_;
-  std::function<void(bindings::Outcome)> end_;
+  modules::Sources& modules_;
+  std::function<void(boundary::Outcome)> end_;
 
   std::chrono::nanoseconds notice_period_ = std::chrono::nanoseconds::max();
   std::function<void(const LongCallback&)> on_long_callback_;

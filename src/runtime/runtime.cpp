@@ -13,8 +13,8 @@ namespace {
 template <class Start>
 Exports run_entry(runtime::Core& core, Start start) {
   host::Host& host = core.host();
-  const auto handle = std::make_shared<host::Handle>(host.link(), host.new_id());
-  core.run_main([&](engine::Context& context, bindings::Dispatcher& dispatcher) {
+  const auto handle = std::make_shared<host::KeptValue>(host.link(), host.new_id());
+  core.run_main([&](engine::Context& context, boundary::Dispatcher& dispatcher) {
     const engine::Value entry = context.object();
     host.root(handle->id, entry);
     entry.set("isNested", context.from(dispatcher.in_script()));
@@ -58,7 +58,7 @@ void Runtime::on_long_callback(std::chrono::nanoseconds period, std::function<vo
 }
 
 void Runtime::add_source(const std::string& name, std::string source) {
-  core().modules().add_source(name, std::move(source));
+  core().modules().catalog.add_source(name, std::move(source));
 }
 
 Module Runtime::module(std::string name) {
@@ -66,11 +66,11 @@ Module Runtime::module(std::string name) {
 }
 
 KeepAlive Runtime::keep_alive(const std::string& label) {
-  return KeepAlive(std::make_shared<host::Hold>(core().host().link(), label));
+  return KeepAlive(std::make_shared<host::KeepAliveState>(core().host().link(), label));
 }
 
 Exports Runtime::load(const std::filesystem::path& file) {
-  return run_entry(core(), [&](engine::Context& context, bindings::Dispatcher& dispatcher, engine::Value entry) {
+  return run_entry(core(), [&](engine::Context& context, boundary::Dispatcher& dispatcher, engine::Value entry) {
     dispatcher.dispatch(dispatcher.unit("core/modules/entry").get("runFile"), {entry, context.from(file.native())});
   });
 }
@@ -78,7 +78,7 @@ Exports Runtime::load(const std::filesystem::path& file) {
 Exports Runtime::eval(std::string_view source, const EvalOptions& options) {
   std::string_view mode = options.detect_commonjs ? "detect" : "module";
   if (options.print_result) mode = "print";
-  return run_entry(core(), [&](engine::Context& context, bindings::Dispatcher& dispatcher, engine::Value entry) {
+  return run_entry(core(), [&](engine::Context& context, boundary::Dispatcher& dispatcher, engine::Value entry) {
     dispatcher.dispatch(dispatcher.unit("core/modules/entry").get("runSource"),
                         {entry, context.from(source), context.from(options.name), context.from(mode)});
   });

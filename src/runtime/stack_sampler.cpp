@@ -21,7 +21,7 @@ std::string shown_source(std::string_view line) {
 
 }  // namespace
 
-std::vector<ScriptFrame> script_frames(const std::vector<engine::Frame>& frames, bindings::Modules& modules) {
+std::vector<ScriptFrame> script_frames(const std::vector<engine::Frame>& frames, modules::Sources& modules) {
   std::vector<ScriptFrame> located;
   for (const engine::Frame& frame : frames) {
     auto place = modules.locate(frame.url, frame.line, frame.column);
@@ -32,7 +32,7 @@ std::vector<ScriptFrame> script_frames(const std::vector<engine::Frame>& frames,
   return located;
 }
 
-void StackSampler::sample(engine::Context& context, bindings::Modules& modules) {
+void StackSampler::sample(engine::Context& context, modules::Sources& modules) {
   const engine::Untimed untimed;
   const std::vector<engine::Frame> frames = engine::stack_frames(context);
   if (frames.empty()) return;  // The script has turned stack traces off.

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "bindings/modules.hpp"
 #include "engine/introspection.hpp"
+#include "modules/sources.hpp"
 #include "tickloop/diagnostics.hpp"
 
 namespace tickloop::runtime {
@@ -16,7 +16,7 @@ struct ScriptFrame {
 };
 
 /// Those of `frames` that are not tickloop's own, at their authors' positions. Runs no script.
-std::vector<ScriptFrame> script_frames(const std::vector<engine::Frame>& frames, bindings::Modules& modules);
+std::vector<ScriptFrame> script_frames(const std::vector<engine::Frame>& frames, modules::Sources& modules);
 
 /// Finds the line to blame for one long callback.
 ///
@@ -26,7 +26,7 @@ std::vector<ScriptFrame> script_frames(const std::vector<engine::Frame>& frames,
 class StackSampler {
  public:
   /// Call it only while the watchdog has interrupted script.
-  void sample(engine::Context& context, bindings::Modules& modules);
+  void sample(engine::Context& context, modules::Sources& modules);
 
   /// Whether there is no stack yet, and another sample may find one.
   [[nodiscard]] bool is_searching() const { return stack_.empty() && between_jobs_ > 0; }

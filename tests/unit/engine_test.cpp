@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <thread>
 
+#include "boundary/cast.hpp"
 #include "engine/context.hpp"
 #include "engine/introspection.hpp"
 #include "test_runtime.hpp"
@@ -16,6 +17,9 @@ using namespace std::chrono_literals;
 class Engine : public testing::Test {
  protected:
   Value run(std::string_view source) { return context.evaluate(source, "test.js"); }
+  void define(std::string_view name, auto body) {
+    context.global().set(name, context.function({.body = detail::bind<boundary::Cast>(body)}));
+  }
 
   Context context;
   std::optional<Context::Scope> scope{std::in_place, context};
@@ -59,19 +63,19 @@ TEST_F(Engine, LockHolderKeepsJobsBackUntilItIsReleased) {
 }
 
 TEST_F(Engine, DrainMicrotasksRunsJobsInsideACall) {
-  context.global().set("drain", context.microtask_drainer());
+  define("drain", [this] { context.drain_microtasks(); });
   EXPECT_EQ(run("var n = 0; Promise.resolve().then(() => n++).then(() => n++); drain(); n").to_int(), 2);
 }
 
 TEST_F(Engine, HostFunctionsReturnEncodedDoubles) {
-  context.global().set("direct", context.direct_function([] { return -1.5; }));
+  define("direct", [] { return -1.5; });
   EXPECT_EQ(run("let sum = 0; for (let n = 0; n < 1e5; n++) sum += direct(); sum").to_number(), -1.5e5);
 }
 
 TEST_F(Engine, RejectionCallbackGetsOnlyWhatIsUnhandled) {
   on_unhandled_rejection(run("var reasons = []; (promise, reason) => reasons.push(reason)"));
   run("Promise.reject('lost'); Promise.reject('caught').catch(() => {})");
-  context.microtask_drainer().call();
+  context.drain_microtasks();
   EXPECT_EQ(run("reasons.join()").to_string(), "lost");
 }
 
@@ -112,7 +116,7 @@ TEST_F(Engine, CollectionIsImmediateAndShowsInStatisticsAndFinalizers) {
 TEST_F(Engine, TerminationSkipsCatchAndFinally) {
   std::array<std::int32_t, 1> reached{};
   context.global().set("reached", context.view(reached));
-  context.define(context.global(), "end", [&](const Arguments&) { context.terminate(); });
+  define("end", [&] { context.terminate(); });
   EXPECT_THROW(run("try { end(); } catch { reached[0]++; } finally { reached[0]++; }"), Terminated);
   EXPECT_EQ(reached[0], 0);
 }

@@ -1,5 +1,6 @@
 // Puts `Date`, Intl.DateTimeFormat and Atomics.wait on a simulated or manual clock. Never loaded under the real one.
 import { replaceStandard } from "../internal/originals.ts";
+import { passTime } from "native:loop";
 import {
   apply,
   construct,
@@ -11,7 +12,6 @@ import {
   SafeWeakMap,
   uncurry,
 } from "../internal/primordials.ts";
-import { passTime } from "../loop/channel.ts";
 import { now, timeOrigin } from "../loop/clock.ts";
 
 type Format = (date?: unknown) => string;

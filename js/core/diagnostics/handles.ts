@@ -1,4 +1,4 @@
-// Ties a socket, a server or standard input to the user's code. `id` is that of its loop::Ledger::Entry, which says
+// Ties a handle or a request to the user's code. `id` is that of its loop::Ledger::Entry, which says
 // everything else about it. These cost nothing unless sites are being recorded.
 import { hooks } from "./hooks.ts";
 
@@ -9,12 +9,4 @@ export function noteHandleOpened(id: number): void {
 
 export function noteHandleUnrefed(id: number): void {
   hooks.observer?.handleUnrefed(id);
-}
-
-/**
- * Call it first in a callback for one of the handle's events. What that opens or arms with no user code on the stack,
- * such as an accepted socket, then takes the handle's site as its origin.
- */
-export function noteHandleEvent(id: number): void {
-  hooks.observer?.handleCalling(id);
 }

@@ -28,7 +28,6 @@ export interface Observer {
 
   handleOpened(id: number): void;
   handleUnrefed(id: number): void;
-  handleCalling(id: number): void;
 
   /** The script is about to end itself. */
   exiting(): void;

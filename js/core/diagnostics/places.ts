@@ -1,10 +1,12 @@
 // Works out from the stack whose call this is: the nearest lines of the user's own code, and the package in between.
+import { addPlace, locate, type Site } from "native:diagnostics";
 import { captureSite, type Frame, resolveSite } from "../errors/stack.ts";
 import { type List, newList, SafeMap } from "../internal/primordials.ts";
-import { addPlace, layout, type Site, send, UNKNOWN_PLACE } from "./native.ts";
 import { isExempt, makesPromise, packageOf, toSite } from "./sites.ts";
 
 const { set } = Reflect;
+
+export const UNKNOWN_PLACE = 0;
 
 const MOST_CALLERS = 3;
 /** Each frame costs, so look first only as far as a user's own call to a timer function, and its callers. */
@@ -55,7 +57,7 @@ function readCaller(frames: Frame[]): Caller {
     site: hasSite ? toSite(own[0]) : undefined,
     package: inPackages > 0 ? packageOf(frames[0].file) : "",
     packageSite: inPackages > 0 ? toSite(frames[0]) : undefined,
-    callers,
+    callers: callers as Site[],
     exempt,
   });
   return { place, hasSite, outerPackage: inPackages > 0 ? packageOf(frames[inPackages - 1].file) : "" };
@@ -125,5 +127,5 @@ export function placeOf(hook: unknown): number {
   let caller = callerWithin(NEAR_FRAMES, hook);
   if (!caller.hasSite) caller = callerWithin(ALL_FRAMES, hook);
   if (caller.hasSite) return caller.place;
-  return send(layout.LOCATE, 0, caller.place, entries.get(caller.outerPackage)?.place);
+  return locate(caller.place, entries.get(caller.outerPackage)?.place ?? UNKNOWN_PLACE);
 }

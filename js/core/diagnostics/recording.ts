@@ -1,13 +1,15 @@
 // Tells the recorder in src/diagnostics about each timer, handle and callback.
+import * as recorder from "native:diagnostics";
+import { deadlineOf, AT_DEADLINE, loopTime } from "native:loop";
 import { newList, SafeWeakMap, sortList } from "../internal/primordials.ts";
-import { deadlineOf, layout as loopLayout, loopTime } from "../loop/channel.ts";
 import { forEachImmediate, type Immediate } from "../timers/immediate.ts";
 import { FINISHING, FOREGROUND, forEachTimer, HOLDS, REF, type Timer } from "../timers/table.ts";
 import { wholeDelay } from "../timers/timeout.ts";
 import { awaitHooks, hooks, type Observer, type Work } from "./hooks.ts";
-import { event, layout, send, startRecording, UNKNOWN_PLACE } from "./native.ts";
-import { forgetEntries, placeOf, watchImport } from "./places.ts";
+import { forgetEntries, placeOf, UNKNOWN_PLACE, watchImport } from "./places.ts";
 import { awaitObserver } from "./waits.ts";
+
+const { Flag, Kind } = recorder;
 
 const NO_ID = 0;
 let lastId = NO_ID;
@@ -17,7 +19,7 @@ class History {
   readonly id = ++lastId;
   readonly place: number;
   unrefPlace: number;
-  kind = layout.TIMEOUT;
+  kind = Kind.TIMEOUT;
   delay = 0;
   repeats = false;
   fired = 0;
@@ -60,35 +62,31 @@ function stamp(work: Work, place: number): History {
   return history;
 }
 
-/** `flags` are those of timers/table.ts. */
-function describe(type: number, history: History, flags: number): void {
+/** `flags` are those of timers/table.ts. Only work that is being armed has a deadline. */
+function describe(history: History, flags: number, deadline?: number): void {
+  const { id, kind, place, unrefPlace, fired, delay } = history;
   const isAwaited = (flags & FOREGROUND) !== 0 || history.hasListener;
-  event[layout.KIND] = history.kind;
-  event[layout.DELAY] = history.delay;
-  event[layout.FIRED] = history.fired;
-  event[layout.FLAGS] =
-    ((flags & REF) !== 0 ? layout.HAS_REF : 0) |
-    ((flags & HOLDS) !== 0 ? layout.HOLDS_LOOP : 0) |
-    (isAwaited ? 0 : layout.BACKGROUND) |
-    (history.isSignal ? layout.IS_SIGNAL : 0) |
-    (history.repeats ? layout.REPEATS : 0);
-  send(type, history.id, history.place, history.unrefPlace);
+  const described =
+    ((flags & REF) !== 0 ? Flag.HAS_REF : 0) |
+    ((flags & HOLDS) !== 0 ? Flag.HOLDS_LOOP : 0) |
+    (isAwaited ? 0 : Flag.BACKGROUND) |
+    (history.isSignal ? Flag.IS_SIGNAL : 0) |
+    (history.repeats ? Flag.REPEATS : 0);
+  recorder.describeTimer(id, kind, described, place, unrefPlace, fired, delay, deadline);
 }
 
 function announceTimer(timer: Timer, history: History, delay: number, time: number): void {
   // A timer that is armed for a deadline is one beat of every().
-  const isBeat = delay === loopLayout.AT_DEADLINE;
+  const isBeat = delay === AT_DEADLINE;
   history.repeats = !!timer._repeat;
-  history.kind = history.repeats || isBeat ? layout.INTERVAL : layout.TIMEOUT;
+  history.kind = history.repeats || isBeat ? Kind.INTERVAL : Kind.TIMEOUT;
   history.delay = isBeat ? timer._idleTimeout : delay;
-  event[layout.DEADLINE] = time + delay;
-  describe(layout.ARM, history, timer._flags);
+  describe(history, timer._flags, time + delay);
 }
 
 function announceImmediate(immediate: Immediate, history: History): void {
-  history.kind = layout.IMMEDIATE;
-  event[layout.DEADLINE] = loopTime();
-  describe(layout.ARM, history, immediate._flags);
+  history.kind = Kind.IMMEDIATE;
+  describe(history, immediate._flags, loopTime());
 }
 
 const signalTimers = new SafeWeakMap<object, Timer>();
@@ -106,22 +104,22 @@ const observer: Observer = {
     const history = historyOf(work);
     if (history === undefined) return;
     if (!hasRef) history.unrefPlace = placeOf(observer.changingRef);
-    describe(layout.UPDATE, history, work._flags ^ REF);
+    describe(history, work._flags ^ REF);
   },
 
   releasing(work) {
-    send(layout.RELEASE, historyOf(work)?.id ?? NO_ID);
+    recorder.releaseTimer(historyOf(work)?.id ?? NO_ID);
   },
 
   calling(work) {
     const history = work === undefined ? undefined : historyOf(work);
     if (history !== undefined) history.fired++;
     forgetEntries();
-    send(layout.CALL, history?.id ?? NO_ID);
+    recorder.beginCallback(history?.id ?? NO_ID);
   },
 
   settled() {
-    send(layout.SETTLE, NO_ID);
+    recorder.endCallback();
   },
 
   signalTimed(source, timer) {
@@ -135,16 +133,15 @@ const observer: Observer = {
     if (timer === undefined) return;
     const history = historyOf(timer) as History;
     history.hasListener = hasListener;
-    describe(layout.UPDATE, history, timer._flags);
+    describe(history, timer._flags);
   },
 
   watchImport,
 
-  handleOpened: (id) => send(layout.OPEN_HANDLE, id, placeOf(observer.handleOpened)),
-  handleUnrefed: (id) => send(layout.UNREF_HANDLE, id, placeOf(observer.handleUnrefed)),
-  handleCalling: (id) => send(layout.HANDLE_EVENT, id),
+  handleOpened: (id) => recorder.openHandle(id, placeOf(observer.handleOpened)),
+  handleUnrefed: (id) => recorder.unrefHandle(id, placeOf(observer.handleUnrefed)),
 
-  exiting: () => send(layout.EXIT, NO_ID, placeOf(observer.exiting)),
+  exiting: () => recorder.noteExit(placeOf(observer.exiting)),
 };
 
 /** Tells the recorder of what was armed while nothing was listening, which has no site. The order is by last arming. */
@@ -170,7 +167,7 @@ export function record(): void {
   announcePending();
   // Loads what reads stacks now, and not between the first timer's start and the second's.
   placeOf(record);
-  startRecording();
+  recorder.startRecording();
   hooks.observer = observer;
   awaitHooks.observer = awaitObserver;
 }

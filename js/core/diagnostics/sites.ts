@@ -1,7 +1,7 @@
 // What the reports read from one line of source.
+import type { Site } from "native:diagnostics";
 import type { Frame } from "../errors/stack.ts";
 import { max, regExpExec, stringSlice, uncurry } from "../internal/primordials.ts";
-import type { Site } from "./native.ts";
 
 type Line = Pick<Frame, "file" | "line" | "column" | "sourceLine">;
 

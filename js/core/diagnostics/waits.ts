@@ -1,7 +1,7 @@
 // Tells the recorder which of the user's functions are suspended, and where.
+import { addAwait, resume, suspend } from "native:diagnostics";
 import { SafeWeakMap } from "../internal/primordials.ts";
 import type { AwaitObserver, AwaitSite } from "./hooks.ts";
-import { addAwait, event, layout, send } from "./native.ts";
 import { isExempt, toSite } from "./sites.ts";
 
 const ids = new SafeWeakMap<AwaitSite, number>();
@@ -16,13 +16,6 @@ function idOf(site: AwaitSite): number {
 }
 
 export const awaitObserver: AwaitObserver = {
-  suspending(call, site, awaitedBy) {
-    const id = idOf(site);
-    event[layout.AWAITED_BY] = awaitedBy;
-    send(layout.SUSPEND, call, id);
-  },
-
-  resuming(call) {
-    send(layout.RESUME, call);
-  },
+  suspending: (call, site, awaitedBy) => suspend(call, idOf(site), awaitedBy),
+  resuming: resume,
 };

@@ -76,9 +76,8 @@ export function describe(thrown: unknown): object {
   return report.describeUncaught(thrown);
 }
 
-export function nameFunction(native: object, name: string, length: number): object {
+export function nameFunction(native: object, name: string): object {
   defineProperty(native, "name", { __proto__: null, value: name, configurable: true } as PropertyDescriptor);
-  defineProperty(native, "length", { __proto__: null, value: length, configurable: true } as PropertyDescriptor);
   return native;
 }
 

@@ -1,7 +1,6 @@
 // A FinalizationRegistry whose callbacks run as tasks of their own runtime's loop.
+import { counters, Counter, queueTask } from "native:loop";
 import { construct, defineHidden, newList } from "../internal/primordials.ts";
-import { counters, layout } from "../loop/channel.ts";
-import { queueTask } from "../loop/tasks.ts";
 import { callGuarded } from "../loop/ticks.ts";
 
 function queueing(cleanup: (held: unknown) => void): (held: unknown) => void {
@@ -12,7 +11,7 @@ function queueing(cleanup: (held: unknown) => void): (held: unknown) => void {
     for (let index = 0; index < batch.length; index++) {
       callGuarded(cleanup, [batch[index]]);
       // The time limit applies to each.
-      counters[layout.CALLBACKS_RUN]++;
+      counters[Counter.CALLBACKS_RUN]++;
     }
   }
   return (held) => {

@@ -1,15 +1,9 @@
 // Errors from the system, in Node's shapes. A status is one of libuv's: a negative errno.
-
-interface SystemErrorsBinding {
-  /** As in "EPIPE". */
-  errorName(status: number): string;
-  /** As in "broken pipe". */
-  errorText(status: number): string;
-}
+import { errorName, errorText } from "native:system_errors";
 
 export type SystemError = Error & { errno: number; code: string; syscall: string };
 
-export const { errorName, errorText } = nativeBinding<SystemErrorsBinding>("system-errors");
+export { errorName, errorText };
 
 /** The message is as in "write EPIPE", unless one is given. */
 export function systemError(status: number, syscall: string, message?: string): SystemError {

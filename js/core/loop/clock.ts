@@ -1,6 +1,6 @@
 // The one clock under every way in which a script can tell the time.
+import { scriptTime } from "native:loop";
 import { settings } from "../internal/settings.ts";
-import { scriptTime } from "./channel.ts";
 
 /** Milliseconds since `timeOrigin`. */
 export const now: () => number = scriptTime;

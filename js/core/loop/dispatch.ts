@@ -1,11 +1,11 @@
-// What follows every callback. Its native half is src/bindings/dispatcher.hpp.
+// What follows every callback. Its native half is src/boundary/dispatcher.hpp.
+import { counters, drainMicrotasks, Counter, shouldYield } from "native:loop";
 import { hooks } from "../diagnostics/hooks.ts";
 import type { Callback } from "../internal/validate.ts";
-import { counters, drainMicrotasks, layout, shouldYield } from "./channel.ts";
 import { processRejections } from "./rejections.ts";
 import { callGuarded, hasTicks, runTicks } from "./ticks.ts";
 
-const { ATTENTION, CALLBACKS_RUN } = layout;
+const { ATTENTION, CALLBACKS_RUN } = Counter;
 
 /** All ticks, then all microtasks, until both are empty; then unhandled rejections, and again if there were any. */
 export function checkpoint(): void {
@@ -19,7 +19,7 @@ export function checkpoint(): void {
 
 /** Whether to return to the host between two callbacks. */
 export function mustYield(): boolean {
-  return counters[ATTENTION] !== 0 && shouldYield() !== 0;
+  return counters[ATTENTION] !== 0 && shouldYield();
 }
 
 /** Runs one callback for C++. When script is already running, its own checkpoint is still to come. */

@@ -2,13 +2,9 @@
 //
 // The engine reports a rejection at the end of a drain of microtasks, but Node waits for the ticks that those queued,
 // any of which may add a handler. So reports are kept until the checkpoint's end, and checked again there.
+import { onUnhandledRejection, promiseIsHandled } from "native:inspect";
 import { defineProperty, getPrototypeOf, newList } from "../internal/primordials.ts";
 import defer * as policy from "../process/unhandled-rejections.ts";
-
-interface RejectionsBinding {
-  listen(listener: (promise: Promise<unknown>, reason: unknown) => void): void;
-  isHandled(promise: Promise<unknown>): boolean;
-}
 
 export interface Rejection {
   readonly promise: Promise<unknown>;
@@ -19,7 +15,6 @@ export interface Rejection {
   accountedFor: boolean;
 }
 
-const { listen, isHandled } = nativeBinding<RejectionsBinding>("rejections");
 const { deleteProperty } = Reflect;
 
 let reported = newList<Rejection>();
@@ -27,7 +22,7 @@ let touched = newList<Rejection>();
 let anyWaiting = false;
 let lastId = 0;
 
-listen((promise, reason) => {
+onUnhandledRejection((promise, reason) => {
   reported[reported.length] = { promise, reason, id: 0, accountedFor: false };
   anyWaiting = true;
 });
@@ -50,7 +45,7 @@ function reportLateHandlers(): void {
   touched = newList();
   for (let index = 0; index < rejections.length; index++) {
     const rejection = rejections[index];
-    rejection.accountedFor = isHandled(rejection.promise);
+    rejection.accountedFor = promiseIsHandled(rejection.promise);
     if (!rejection.accountedFor) continue;
     deleteProperty(rejection.promise, "constructor");
     policy.reportHandled(rejection);
@@ -62,12 +57,12 @@ function reportUnhandled(): void {
   reported = newList();
   // As in Node, the batch is settled first: a handler that a listener adds to a later promise comes too late.
   for (let index = 0; index < rejections.length; index++) {
-    if (!isHandled(rejections[index].promise)) rejections[index].id = ++lastId;
+    if (!promiseIsHandled(rejections[index].promise)) rejections[index].id = ++lastId;
   }
   for (let index = 0; index < rejections.length; index++) {
     const rejection = rejections[index];
     if (rejection.id === 0) continue;
-    if (!isHandled(rejection.promise)) watchForHandler(rejection);
+    if (!promiseIsHandled(rejection.promise)) watchForHandler(rejection);
     policy.reportUnhandled(rejection);
   }
 }

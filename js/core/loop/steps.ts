@@ -1,16 +1,16 @@
 // Runs immediates and due timers, for as many steps and turns as the loop allows without a return to C++.
+import { goOn, Step } from "native:loop";
 import defer * as uncaught from "../process/uncaught.ts";
 import { runImmediates } from "../timers/immediate.ts";
 import { runTimers } from "../timers/run-timers.ts";
-import { goOn, layout } from "./channel.ts";
 
-const { IMMEDIATES_STEP, TIMERS_STEP } = layout;
+const { IMMEDIATES, TIMERS } = Step;
 
 export function runSteps(first: number): void {
   try {
     for (let step = first; ; step = goOn()) {
-      if (step === IMMEDIATES_STEP) runImmediates();
-      else if (step === TIMERS_STEP) runTimers();
+      if (step === IMMEDIATES) runImmediates();
+      else if (step === TIMERS) runTimers();
       else return;
     }
   } catch (cause) {

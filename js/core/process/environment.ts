@@ -1,6 +1,6 @@
 // process.env: the script's own copy of what the host chose to show. Changing it leaves the host's process alone.
+import * as native from "native:process";
 import { defineProperty } from "../internal/primordials.ts";
-import { native } from "./native.ts";
 
 export type Environment = Record<string, string | undefined>;
 

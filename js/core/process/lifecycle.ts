@@ -1,21 +1,15 @@
 // The exit status, the `exit` event and the end of the script.
 //
 // `process` is made only if the script asks for it. Until then nothing can be listening, so its state lives here.
+import * as native from "native:ending";
 import { hooks } from "../diagnostics/hooks.ts";
 import { apply } from "../internal/primordials.ts";
 import { validateInteger } from "../internal/validate.ts";
 import { setTicksClosed } from "../loop/ticks.ts";
 
-interface EndingBinding {
-  exit(status: number, resultJson?: string): never;
-  fail(status: number, description: object): never;
-}
-
 interface Emitter {
   emit(name: string, ...args: unknown[]): boolean;
 }
-
-const native = nativeBinding<EndingBinding>("ending");
 
 export const failScript = native.fail;
 

@@ -1,24 +1,12 @@
-// Where console lines go. Its native half is src/bindings/console.cpp.
+// Where console lines go.
+import * as native from "native:output";
 
 const processModule = builtin("node/process");
 const stdio = builtin("node/process/stdio");
 
 export type Level = "debug" | "log" | "info" | "warn" | "error";
 
-/** Each write returns 0, or the negative errno that stopped it. */
-interface OutputBinding {
-  print(level: number, text: string): number;
-  write(fd: number, data: string | Uint8Array): number;
-  hasHandler(): boolean;
-  isTerminal(fd: number): boolean;
-  isFile(fd: number): boolean;
-  windowSize(fd: number): [columns: number, rows: number];
-}
-
-export const native = nativeBinding<OutputBinding>("output");
-
-/** In the order of tickloop::LogLevel. */
-const LEVEL_NUMBERS: Record<Level, number> = { debug: 0, log: 1, info: 2, warn: 3, error: 4 };
+export { native };
 
 /** process.stdout and process.stderr by descriptor, once a script has asked for them and so may have wrapped `write`. */
 export const streams: Record<number, object | undefined> = { 1: undefined, 2: undefined };
@@ -30,7 +18,7 @@ function descriptorFor(level: Level): number {
 export function printLine(level: Level, text: string): void {
   const fd = descriptorFor(level);
   if (streams[fd] === undefined || native.hasHandler()) {
-    const status = native.print(LEVEL_NUMBERS[level], text);
+    const status = native.print(level, text);
     if (status < 0) stdio.outputFor(fd).failForConsole(status);
   } else {
     stdio.outputFor(fd).writeForConsole(`${text}\n`);

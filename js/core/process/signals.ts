@@ -1,20 +1,12 @@
-// Signal events on `process`, and process.kill(). The native half is src/bindings/signals.cpp.
-import { noteHandleEvent, noteHandleOpened } from "../diagnostics/handles.ts";
+// Signal events on `process`, and process.kill().
+import * as native from "native:signals";
+import { noteHandleOpened } from "../diagnostics/handles.ts";
 import type { EventEmitter } from "../events/emitter.ts";
 import { codedError, invalidArgType } from "../internal/errors.ts";
 import { hasOwn, ownKeys } from "../internal/primordials.ts";
 import defer * as errors from "../internal/system-errors.ts";
 import { emit } from "./lifecycle.ts";
 
-interface SignalsBinding {
-  numbers: Record<string, number>;
-  /** Returns a ledger id, a negative status, or 0 if the host keeps signals from the script. */
-  listen(signal: number, callback: () => void): number;
-  stopListening(signal: number): void;
-  kill(pid: number, signal: number): number;
-}
-
-const native = nativeBinding<SignalsBinding>("signals");
 const { numbers } = native;
 const names = ownKeys(numbers) as string[];
 
@@ -29,10 +21,7 @@ function forEachName(signal: number, visit: (name: string) => void): void {
 export function startCatching(name: string): void {
   if (!hasOwn(numbers, name)) return;
   const signal = numbers[name];
-  const id = native.listen(signal, () => {
-    noteHandleEvent(id);
-    forEachName(signal, (each) => emit(each, each, signal));
-  });
+  const id = native.listen(signal, () => forEachName(signal, (each) => emit(each, each, signal)));
   if (id < 0) throw errors.systemError(id, "uv_signal_start");
   if (id > 0) noteHandleOpened(id);
 }

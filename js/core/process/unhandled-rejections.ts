@@ -65,9 +65,9 @@ function applyMode(rejection: Rejection): void {
   if (mode === "strict") raise(rejection);
   const wasHeard = emit("unhandledRejection", rejection.reason, rejection.promise);
   if (mode === "none" || (wasHeard && mode !== "warn")) return;
-  if (mode === "throw") raise(rejection);
+  if (mode === "raise") raise(rejection);
   else warn(rejection);
-  if (mode === "warn-with-error-code") state.exitCode = 1;
+  if (mode === "warn_with_error_code") state.exitCode = 1;
 }
 
 function announceHandled({ promise, id }: Rejection): void {

@@ -1,16 +1,16 @@
 // Immediates: a first-in, first-out queue. The loop decides how much of it belongs to each turn.
+import { counters, Counter } from "native:loop";
 import { hooks } from "../diagnostics/hooks.ts";
 import { apply, defineHidden, getPrototypeOf } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import { type Callback, validateFunction } from "../internal/validate.ts";
-import { counters, layout } from "../loop/channel.ts";
 import { checkpoint, mustYield } from "../loop/dispatch.ts";
 import defer * as uncaught from "../process/uncaught.ts";
 import defer * as ids from "./ids.ts";
 import { census, checkRoomForTimer, keptArguments } from "./limits.ts";
 import { FOREGROUND, HAS_ID, HOLDS, REF } from "./table.ts";
 
-const { DUE_IMMEDIATES, HOLDING_IMMEDIATES, QUEUED_IMMEDIATES } = layout;
+const { DUE_IMMEDIATES, HOLDING_IMMEDIATES, QUEUED_IMMEDIATES } = Counter;
 
 /** Shares the flags of a timer, in table.ts. */
 const PENDING = 32;

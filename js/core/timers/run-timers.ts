@@ -1,15 +1,15 @@
 // Runs the batch of due timers that the loop has put in the channel.
+import { counters, dueSlots, Counter, loopTime } from "native:loop";
 import { hooks } from "../diagnostics/hooks.ts";
 import { apply } from "../internal/primordials.ts";
 import type { Callback } from "../internal/validate.ts";
-import { counters, dueSlots, layout, loopTime } from "../loop/channel.ts";
 import { checkpoint, mustYield } from "../loop/dispatch.ts";
 import defer * as uncaught from "../process/uncaught.ts";
 import { census } from "./limits.ts";
 import { arm, DUE, FINISHING, NO_SLOT, release, type Timer, table } from "./table.ts";
 import { CLEARED, wholeDelay } from "./timeout.ts";
 
-const { DUE_COUNT, DUE_CURSOR } = layout;
+const { DUE_COUNT, DUE_CURSOR } = Counter;
 
 /** Any callback or microtask may clear, refresh or reuse a later slot of the batch. The flag shows which are untouched. */
 function markDue(count: number): void {

@@ -6,15 +6,16 @@
 // A stack overflow must change nothing. Any call can throw one, and so can a store to a handle, whose prototype has
 // accessors. So each function here makes its calls first, then the one store that matters, then the other changes.
 // Pinned by tests/cases/abuse/edge-of-the-stack.cjs.
+import { commandDelays, commandSlots, commandTimes, counters, flush, CANCEL, Counter } from "native:loop";
 import { hooks } from "../diagnostics/hooks.ts";
 import { newList } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import type { Callback } from "../internal/validate.ts";
-import { commandDelays, commandSlots, commandTimes, counters, flush, layout } from "../loop/channel.ts";
 import defer * as ids from "./ids.ts";
 import { census, checkRoomForTimer } from "./limits.ts";
 
-const { CANCEL, COMMAND_CAPACITY, COMMAND_COUNT, HOLDING_TIMERS } = layout;
+const { COMMAND_COUNT, HOLDING_TIMERS } = Counter;
+const COMMAND_CAPACITY = commandSlots.length;
 
 /** Six fields make a 64-byte object. The first four have Node's names, because libraries read and write them. */
 export interface Timer {

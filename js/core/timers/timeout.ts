@@ -1,7 +1,7 @@
 // Timeouts and intervals, as scripts see them.
+import { deadlineOf, loopTime } from "native:loop";
 import { getPrototypeOf } from "../internal/primordials.ts";
 import { type Callback, validateFunction } from "../internal/validate.ts";
-import { deadlineOf, loopTime } from "../loop/channel.ts";
 import { coerceDelay, MAX_DELAY } from "./delay.ts";
 import defer * as ids from "./ids.ts";
 import { keptArguments } from "./limits.ts";

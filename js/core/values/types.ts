@@ -1,7 +1,7 @@
 // util.types: what a value really is, whatever its prototype or tag claims. No check runs script's code.
+import { kindOf } from "native:inspect";
 import { apply, getOwnPropertyDescriptor, getPrototypeOf } from "../internal/primordials.ts";
 import defer * as namespaces from "../modules/namespace.ts";
-import { kindOf } from "./engine.ts";
 
 export type TypedArray = Uint8Array;
 type Check<Type> = (value: unknown) => value is Type;

@@ -1,6 +1,6 @@
 // Buffer's encodings. Each is as forgiving of bad input as Node's.
+import { decodeUtf8, encodeUtf8 } from "native:utf8";
 import { codedError } from "../../core/internal/errors.ts";
-import { decodeUtf8, encodeUtf8 } from "../../core/internal/utf8.ts";
 
 export interface Encoding {
   name: string;

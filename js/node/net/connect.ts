@@ -1,4 +1,6 @@
 // From socket.connect() to the `connect` event: finds the addresses, and tries each in turn.
+import type { Endpoint } from "native:sockets";
+import * as native from "native:sockets";
 import { codedError, invalidArgType } from "../../core/internal/errors.ts";
 import { errorName, systemError } from "../../core/internal/system-errors.ts";
 import {
@@ -12,9 +14,9 @@ import { nextTick } from "../../core/loop/ticks.ts";
 import { clearBackgroundTimeout, setBackgroundTimeout } from "../../core/timers/background.ts";
 import { MAX_DELAY } from "../../core/timers/delay.ts";
 import { checkedPort, type Place, validateHost } from "./arguments.ts";
-import { type Endpoint, Handle, native } from "../../core/io/handle.ts";
+import { StreamHandle } from "./stream-handle.ts";
 import { isIP } from "./ip.ts";
-import type { Link } from "./link.ts";
+import type { Transport } from "./transport.ts";
 import { AI_ADDRCONFIG, type Found, type HostAddress, type LookupOptions, lookUp } from "./lookup.ts";
 import type { Socket } from "./socket.ts";
 
@@ -66,33 +68,33 @@ function orderOfAttempts(found: HostAddress[], port: number): Endpoint[] {
 /** One call of connect(). */
 class Dialler {
   readonly #socket: Socket;
-  readonly #link: Link;
+  readonly #transport: Transport;
   readonly #options: ConnectOptions;
-  #handle!: Handle;
+  #handle!: StreamHandle;
 
-  constructor(socket: Socket, link: Link, options: ConnectOptions) {
+  constructor(socket: Socket, transport: Transport, options: ConnectOptions) {
     this.#socket = socket;
-    this.#link = link;
+    this.#transport = transport;
     this.#options = options;
-    if (link.handle !== null) {
-      this.#handle = link.handle;
+    if (transport.handle !== null) {
+      this.#handle = transport.handle;
     } else {
-      link.isUnix = !!options.path;
+      transport.isUnix = !!options.path;
       this.#openHandle();
       socket._undestroy();
     }
-    link.noteTraffic();
+    transport.noteTraffic();
     socket.connecting = true;
   }
 
   #openHandle(): void {
-    this.#handle = new Handle(native.openSocket(this.#link.isUnix));
-    this.#link.attach(this.#handle);
+    this.#handle = new StreamHandle(native.openSocket(this.#transport.isUnix));
+    this.#transport.attach(this.#handle);
   }
 
   /** Any listener may destroy the socket, and even connect it anew. */
   get #isCurrent(): boolean {
-    return this.#socket.connecting && this.#link.handle === this.#handle;
+    return this.#socket.connecting && this.#transport.handle === this.#handle;
   }
 
   dial(target: Endpoint): void {
@@ -134,7 +136,7 @@ class Dialler {
       if (this.#isCurrent) this.#socket.emit("lookup", null, address, family, host);
     }
     if (!this.#isCurrent) return;
-    this.#link.noteTraffic();
+    this.#transport.noteTraffic();
     const targets = orderOfAttempts(found, port);
     if (targets.length === 1) {
       this.dial(targets[0]);
@@ -177,7 +179,11 @@ class Dialler {
   #bindFor({ family }: Endpoint): Error | undefined {
     const { localAddress, localPort } = this.#options;
     if (family === 0 || (!localAddress && !localPort)) return undefined;
-    const local = { family, address: localAddress || (family === 4 ? "0.0.0.0" : "::"), port: localPort };
+    const local = {
+      family,
+      address: localAddress || (family === 4 ? "0.0.0.0" : "::"),
+      port: localPort ? localPort | 0 : undefined,
+    };
     const status = native.bind(this.#handle.id, local);
     return status < 0 ? endpointError(status, "bind", local) : undefined;
   }
@@ -198,7 +204,7 @@ class Dialler {
       fail(endpointError(status, "connect", target, `${this.#socket.localAddress}:${this.#socket.localPort}`));
       return;
     }
-    this.#handle.onConnected = (result) => {
+    this.#handle.on.connected = (result) => {
       if (result === 0) {
         beforeSuccess?.();
         this.#establish();
@@ -213,8 +219,8 @@ class Dialler {
   #establish(): void {
     const socket = this.#socket;
     socket.connecting = false;
-    this.#link.noteTraffic();
-    this.#link.applySettings();
+    this.#transport.noteTraffic();
+    this.#transport.applySettings();
     socket.emit("connect");
     socket.emit("ready");
     if (!socket.isPaused()) socket.read(0);
@@ -244,7 +250,7 @@ function attemptTimeoutOf(options: ConnectOptions): number | undefined {
 }
 
 /** Throws, if it does, before anything is opened. */
-export function connect(socket: Socket, link: Link, options: ConnectOptions): void {
+export function connect(socket: Socket, transport: Transport, options: ConnectOptions): void {
   const { path } = options;
   // Not only opening needs leave: process.stdin is a socket that is open already.
   native.requireNetwork();
@@ -253,12 +259,12 @@ export function connect(socket: Socket, link: Link, options: ConnectOptions): vo
   }
   if (path) {
     validateString(path, "options.path");
-    new Dialler(socket, link, options).dial({ family: 0, address: path });
+    new Dialler(socket, transport, options).dial({ family: 0, address: path });
     return;
   }
   const [host, port] = checkedTarget(options);
   const attemptTimeout = attemptTimeoutOf(options);
-  const dialler = new Dialler(socket, link, options);
+  const dialler = new Dialler(socket, transport, options);
   const family = isIP(host);
   if (family === 0) dialler.resolveAndDial(host, port, attemptTimeout);
   else nextTick(() => dialler.dial({ family, address: host, port }));

@@ -1,7 +1,8 @@
 // Turns a host's name into addresses, as Node's dns.lookup() does.
+import * as native from "native:dns";
 import { errorName, systemError } from "../../core/internal/system-errors.ts";
 import { nextTick } from "../../core/loop/ticks.ts";
-import { Handle, native } from "../../core/io/handle.ts";
+import { whenComplete } from "../../core/io/request.ts";
 import { isIP } from "./ip.ts";
 
 export interface HostAddress {
@@ -36,10 +37,9 @@ export function lookUp(name: string, { family, hints = 0 }: LookupOptions, found
     nextTick(found, null, [describe(name)]);
     return;
   }
-  const handle = new Handle(native.openLookup(name, Number(family), hints));
-  handle.onResolved = (result) => {
-    handle.close();
-    if (typeof result === "number") found(lookupError(result, name), []);
-    else found(null, result.split(" ").map(describe));
-  };
+  whenComplete(native.lookUp(name, Number(family) | 0, hints | 0), (error, result) => {
+    if (error !== null) found(error, []);
+    else if (typeof result === "number") found(lookupError(result, name), []);
+    else found(null, result.map(describe));
+  });
 }

@@ -1,4 +1,7 @@
 // net.Server.
+import { setReferenced } from "native:handles";
+import type { AddressInfo, Endpoint, ListenSettings, Notices } from "native:sockets";
+import * as native from "native:sockets";
 import { EventEmitter } from "../../core/events/emitter.ts";
 import { codedError, invalidArgType, invalidArgValue } from "../../core/internal/errors.ts";
 import { defineHidden } from "../../core/internal/primordials.ts";
@@ -9,9 +12,10 @@ import { nextTick } from "../../core/loop/ticks.ts";
 import defer * as aborts from "../../web/abort-listener.ts";
 import { checkedPort, isPath, type Place, readPlace, refuseOptions, validateHost } from "./arguments.ts";
 import { callableClass } from "./callable.ts";
-import { type AddressInfo, type Endpoint, Handle, type ListenSettings, native } from "../../core/io/handle.ts";
+import { Handle } from "../../core/io/handle.ts";
+import { StreamHandle } from "./stream-handle.ts";
 import { lookUp } from "./lookup.ts";
-import { adoptHandle, linkOf, type Socket } from "./socket.ts";
+import { adoptHandle, transportOf, type Socket } from "./socket.ts";
 
 interface ServerOptions {
   allowHalfOpen?: boolean;
@@ -28,7 +32,7 @@ interface ListenOptions extends Place, Partial<ListenSettings> {
 
 interface State {
   /** The handle while its host is being looked up. It is opened early so that it has the site of the listen() call. */
-  unbound?: Handle;
+  unbound?: Handle<Notices>;
   address: AddressInfo | string | null;
   referenced: boolean;
   keepAliveInitialDelay: number | undefined;
@@ -48,13 +52,13 @@ function listenError(status: number, { family, address, port }: Endpoint): Error
 }
 
 /** Listens at the first of the endpoints that this machine supports. */
-function bind(server: Server, handle: Handle, endpoints: Endpoint[], settings: ListenSettings): void {
+function bind(server: Server, handle: Handle<Notices>, endpoints: Endpoint[], settings: ListenSettings): void {
   const [endpoint, ...others] = endpoints;
   const result = native.listen(handle.id, endpoint, settings);
   if (typeof result !== "number") {
     server._handle = handle;
     server[STATE].address = endpoint.family === 0 ? endpoint.address : result;
-    handle.onConnection = (id) => accept(server, id, endpoint.family === 0);
+    handle.on.connection = (id) => accept(server, id, endpoint.family === 0);
     if (server[STATE].referenced) handle.ref();
     else handle.unref();
     nextTick(() => server.listening && server.emit("listening"));
@@ -69,8 +73,8 @@ function bind(server: Server, handle: Handle, endpoints: Endpoint[], settings: L
 
 function bindToHost(server: Server, host: string, port: number, settings: ListenSettings): void {
   const state = server[STATE];
-  const handle = new Handle(native.openServer(false));
-  native.setReferenced(handle.id, false);
+  const handle = new Handle<Notices>(native.openServer(false));
+  setReferenced(handle.id, false);
   state.unbound = handle;
   lookUp(host, {}, (error, found) => {
     if (state.unbound !== handle) return;
@@ -120,7 +124,7 @@ function accept(server: Server, id: number, isUnix: boolean): void {
     server.emit("error", systemError(id, "accept"));
     return;
   }
-  const handle = new Handle(id);
+  const handle = new StreamHandle(id);
   if (server._connections >= (server.maxConnections ?? Infinity)) {
     const ends = describeEnds(id);
     handle.close();
@@ -137,8 +141,8 @@ function accept(server: Server, id: number, isUnix: boolean): void {
   });
   socket.server = server;
   server._connections++;
-  linkOf(socket).isUnix = isUnix;
-  linkOf(socket).onRelease = () => {
+  transportOf(socket).isUnix = isUnix;
+  transportOf(socket).onRelease = () => {
     server._connections--;
     closeIfDrained(server);
   };
@@ -154,7 +158,7 @@ function closeIfDrained(server: Server): void {
 function settingsOf(options: ListenOptions, args: unknown[]): ListenSettings {
   const positionalBacklog = [args[1], args[2]].map(Number).find((value) => value > 0);
   return {
-    backlog: options.backlog || positionalBacklog || DEFAULT_BACKLOG,
+    backlog: (options.backlog || positionalBacklog || DEFAULT_BACKLOG) | 0,
     ipv6Only: options.ipv6Only === true,
     reusePort: options.reusePort === true,
     readableAll: options.readableAll === true,
@@ -164,7 +168,7 @@ function settingsOf(options: ListenOptions, args: unknown[]): ListenSettings {
 
 export class Server extends EventEmitter {
   declare [STATE]: State;
-  declare _handle: Handle | null;
+  declare _handle: Handle<Notices> | null;
   declare _connections: number;
   declare allowHalfOpen: boolean;
   declare pauseOnConnect: boolean;
@@ -199,10 +203,10 @@ export class Server extends EventEmitter {
           { family: 6, address: "::", port },
           { family: 4, address: "0.0.0.0", port },
         ];
-        bind(this, new Handle(native.openServer(false)), everywhere, settings);
+        bind(this, new Handle<Notices>(native.openServer(false)), everywhere, settings);
       }
     } else if (isPath(options.path)) {
-      bind(this, new Handle(native.openServer(true)), [{ family: 0, address: options.path }], settings);
+      bind(this, new Handle<Notices>(native.openServer(true)), [{ family: 0, address: options.path }], settings);
     } else {
       const namesAPlace = "port" in options || "path" in options;
       throw invalidArgValue("options", options, namesAPlace ? undefined : 'must have the property "port" or "path"');

@@ -1,4 +1,6 @@
-// net.Socket: the stream that scripts see. Its Link does the I/O.
+// net.Socket: the stream that scripts see. Its Transport does the I/O.
+import type { AddressInfo } from "native:sockets";
+import * as native from "native:sockets";
 import { Buffer } from "../buffer/buffer.ts";
 import { codedError, outOfRange } from "../../core/internal/errors.ts";
 import { defineHidden } from "../../core/internal/primordials.ts";
@@ -10,8 +12,8 @@ import { MAX_DELAY } from "../../core/timers/delay.ts";
 import { readPlace, refuseOptions } from "./arguments.ts";
 import { callableClass } from "./callable.ts";
 import defer * as connecting from "./connect.ts";
-import { type AddressInfo, type Handle, native } from "../../core/io/handle.ts";
-import { type KeepAlive, Link, socketClosedError } from "./link.ts";
+import type { StreamHandle } from "./stream-handle.ts";
+import { type KeepAlive, Transport, socketClosedError } from "./transport.ts";
 
 export interface SocketOptions {
   allowHalfOpen?: unknown;
@@ -23,11 +25,11 @@ export interface SocketOptions {
   writable?: boolean;
 }
 
-const LINK = Symbol("link");
+const TRANSPORT = Symbol("transport");
 const EARLY_BYTES = Symbol("bytes waiting for the connection");
 
-export function linkOf(socket: Socket): Link {
-  return socket[LINK];
+export function transportOf(socket: Socket): Transport {
+  return socket[TRANSPORT];
 }
 
 function toBytes(chunk: Chunk, encoding: string): Uint8Array {
@@ -36,7 +38,7 @@ function toBytes(chunk: Chunk, encoding: string): Uint8Array {
 
 function send(socket: Socket, bytes: Uint8Array, done: Done): void {
   if (!socket.connecting) {
-    socket[LINK].write(bytes, done);
+    socket[TRANSPORT].write(bytes, done);
     return;
   }
   function giveUp(): void {
@@ -63,7 +65,7 @@ function checkedTimeout(delayMs: unknown): number {
 }
 
 export class Socket extends Duplex {
-  declare [LINK]: Link;
+  declare [TRANSPORT]: Transport;
   declare [EARLY_BYTES]: number;
   declare connecting: boolean;
   declare server: object | null;
@@ -73,7 +75,7 @@ export class Socket extends Duplex {
   connect(...args: unknown[]): this {
     const [options, onConnect] = readPlace<connecting.ConnectOptions>(args);
     if (onConnect !== undefined) this.once("connect", onConnect);
-    connecting.connect(this, this[LINK], options);
+    connecting.connect(this, this[TRANSPORT], options);
     return this;
   }
 
@@ -88,7 +90,7 @@ export class Socket extends Duplex {
 
   override _read(): void {
     if (this.pending) this.once("connect", () => this._read());
-    else this[LINK].setReading(true);
+    else this[TRANSPORT].setReading(true);
   }
 
   override _write(chunk: Chunk, encoding: string, done: Done): void {
@@ -101,17 +103,17 @@ export class Socket extends Duplex {
 
   override _final(done: Done): void {
     if (this.connecting) this.once("connect", () => this._final(done));
-    else this[LINK].shutDown(done);
+    else this[TRANSPORT].shutDown(done);
   }
 
   override _destroy(error: Error | null, done: Done): void {
     this.connecting = false;
-    const link = this[LINK];
-    const hadHandle = link.close(() => this.emit("close", !!error));
+    const transport = this[TRANSPORT];
+    const hadHandle = transport.close(() => this.emit("close", !!error));
     done(error);
     if (!hadHandle) nextTick(() => this.emit("close"));
-    link.onRelease?.();
-    link.onRelease = undefined;
+    transport.onRelease?.();
+    transport.onRelease = undefined;
   }
 
   destroySoon(): void {
@@ -121,7 +123,7 @@ export class Socket extends Duplex {
   }
 
   resetAndDestroy(): this {
-    const { handle, isUnix } = this[LINK];
+    const { handle, isUnix } = this[TRANSPORT];
     if (handle === null) return this.destroy(socketClosedError());
     if (isUnix) throw codedError(TypeError, "ERR_INVALID_HANDLE_TYPE", "This handle type cannot be sent");
     if (this.connecting) return this.once("connect", () => this.resetAndDestroy());
@@ -132,47 +134,47 @@ export class Socket extends Duplex {
   setTimeout(delayMs: number, callback?: unknown): this {
     if (this.destroyed) return this;
     this.timeout = delayMs;
-    this[LINK].setIdleTimeout(checkedTimeout(delayMs));
+    this[TRANSPORT].setIdleTimeout(checkedTimeout(delayMs));
     if (callback === undefined) return this;
     validateFunction(callback, "callback");
     return delayMs === 0 ? this.off("timeout", callback as () => void) : this.once("timeout", callback as () => void);
   }
 
   setNoDelay(enable: unknown = true): this {
-    this[LINK].setNoDelay(!!enable);
+    this[TRANSPORT].setNoDelay(!!enable);
     return this;
   }
 
   setKeepAlive(enable?: boolean | KeepAlive, initialDelay?: number, interval?: number, count?: number): this {
     const given = typeof enable === "object" && enable !== null ? enable : { enable, initialDelay, interval, count };
-    this[LINK].setKeepAlive({ ...given, enable: !!given.enable });
+    this[TRANSPORT].setKeepAlive({ ...given, enable: !!given.enable });
     return this;
   }
 
   ref(): this {
-    this[LINK].setReferenced(true);
+    this[TRANSPORT].setReferenced(true);
     return this;
   }
 
   unref(): this {
-    this[LINK].setReferenced(false);
+    this[TRANSPORT].setReferenced(false);
     return this;
   }
 
   address(): Partial<AddressInfo> {
-    return this[LINK].localAddress() ?? {};
+    return this[TRANSPORT].localAddress() ?? {};
   }
 
   get localAddress(): string | undefined {
-    return this[LINK]?.localAddress()?.address;
+    return this[TRANSPORT]?.localAddress()?.address;
   }
 
   get localFamily(): string | undefined {
-    return this[LINK]?.localAddress()?.family;
+    return this[TRANSPORT]?.localAddress()?.family;
   }
 
   get localPort(): number | undefined {
-    return this[LINK]?.localAddress()?.port;
+    return this[TRANSPORT]?.localAddress()?.port;
   }
 
   get remoteAddress(): string | undefined {
@@ -188,8 +190,8 @@ export class Socket extends Duplex {
   }
 
   /** Libraries test it to see whether the socket is open. */
-  get _handle(): Handle | null {
-    return this[LINK]?.handle ?? null;
+  get _handle(): StreamHandle | null {
+    return this[TRANSPORT]?.handle ?? null;
   }
 
   get pending(): boolean {
@@ -207,20 +209,20 @@ export class Socket extends Duplex {
   }
 
   get bytesRead(): number | undefined {
-    return this[LINK]?.bytesRead;
+    return this[TRANSPORT]?.bytesRead;
   }
 
   /** Counts what is still buffered too. */
   get bytesWritten(): number | undefined {
     return this.writableBuffer?.reduce(
       (total, { chunk, encoding }) => total + Buffer.byteLength(chunk, encoding),
-      this[LINK].bytesDispatched + this[EARLY_BYTES],
+      this[TRANSPORT].bytesDispatched + this[EARLY_BYTES],
     );
   }
 }
 
 function peerOf(socket: Socket): AddressInfo | undefined {
-  return socket.connecting ? undefined : socket[LINK]?.peerAddress();
+  return socket.connecting ? undefined : socket[TRANSPORT]?.peerAddress();
 }
 
 const UNSUPPORTED = ["objectMode", "readableObjectMode", "writableObjectMode", "fd", "handle", "onread", "blockList"];
@@ -232,13 +234,13 @@ export const SocketConstructor = callableClass(Socket, (socket, given?: SocketOp
   if (initialDelay !== undefined) validateNumber(initialDelay, "options.keepAliveInitialDelay");
 
   // All this comes first, because a signal that has already aborted destroys the stream as it is made.
-  const link = new Link(socket);
-  defineHidden(socket, LINK, link);
+  const transport = new Transport(socket);
+  defineHidden(socket, TRANSPORT, transport);
   defineHidden(socket, EARLY_BYTES, 0);
   socket.connecting = false;
   socket.server = null;
-  if (options.noDelay) link.setNoDelay(true);
-  if (options.keepAlive) link.setKeepAlive({ enable: true, initialDelay });
+  if (options.noDelay) transport.setNoDelay(true);
+  if (options.keepAlive) transport.setKeepAlive({ enable: true, initialDelay });
 
   const allowHalfOpen = !!options.allowHalfOpen;
   Duplex.call(
@@ -248,9 +250,9 @@ export const SocketConstructor = callableClass(Socket, (socket, given?: SocketOp
 });
 
 /** A socket over a handle that is connected already. It does not begin to read by itself. */
-export function adoptHandle(handle: Handle, options: SocketOptions): Socket {
+export function adoptHandle(handle: StreamHandle, options: SocketOptions): Socket {
   const socket = new SocketConstructor(options);
-  socket[LINK].attach(handle);
-  socket[LINK].applySettings();
+  socket[TRANSPORT].attach(handle);
+  socket[TRANSPORT].applySettings();
   return socket;
 }

@@ -1,11 +1,12 @@
 // process.stdin, which holds the loop only while it is being read.
+import * as native from "native:streams";
 import { Readable } from "../stream/classes.ts";
 import { systemError } from "../../core/internal/system-errors.ts";
 import { nextTick } from "../../core/loop/ticks.ts";
-import { Handle, native } from "../../core/io/handle.ts";
-import { adoptHandle, linkOf, type Socket } from "../net/socket.ts";
+import { StreamHandle } from "../net/stream-handle.ts";
+import { adoptHandle, transportOf, type Socket } from "../net/socket.ts";
 
-function addTerminalMembers(stream: Socket, handle: Handle): void {
+function addTerminalMembers(stream: Socket, handle: StreamHandle): void {
   const members = {
     isTTY: true,
     isRaw: false,
@@ -22,7 +23,7 @@ function addTerminalMembers(stream: Socket, handle: Handle): void {
 function openStream(): Readable {
   const id = native.openStandardInput();
   if (id < 0) throw systemError(id, "open");
-  const handle = new Handle(id);
+  const handle = new StreamHandle(id);
   const isTerminal = native.isTerminal(id) === true;
   // Reading ahead from a terminal would take lines that were typed for the next program.
   const stream = adoptHandle(handle, { writable: false, readableHighWaterMark: isTerminal ? 0 : undefined });
@@ -33,7 +34,7 @@ function openStream(): Readable {
     nextTick(() => {
       if (stream.readableFlowing) return;
       stream._readableState.reading = false;
-      linkOf(stream).setReading(false);
+      transportOf(stream).setReading(false);
     }),
   );
   return stream;

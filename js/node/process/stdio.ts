@@ -3,9 +3,9 @@
 //
 // Loading node:stream would double the start-up of a script that only calls `write(text)` or reads `isTTY`. So each
 // starts with just those, in front of a proxy that makes it a real Writable as soon as anything else is asked of it.
+import defer * as tasks from "native:loop";
 import { apply, create, getPrototypeOf, setPrototypeOf } from "../../core/internal/primordials.ts";
 import type { Chunk } from "../stream/classes.ts";
-import defer * as tasks from "../../core/loop/tasks.ts";
 import { nextTick } from "../../core/loop/ticks.ts";
 import { native, streams } from "../../core/process/output.ts";
 import defer * as real from "./output-stream.ts";

@@ -1,11 +1,11 @@
 // What Node's inspector asks of the runtime beneath it. tools/patches/ says how it gets here.
+import { promiseResult, promiseStatus, proxyTarget } from "native:inspect";
 import defer * as stacks from "../../core/errors/stack.ts";
 import { hasOwn, isArray } from "../../core/internal/primordials.ts";
 import { validateObject, validateString } from "../../core/internal/validate.ts";
 import defer * as urls from "../url.ts";
 import defer * as immediates from "../../core/timers/immediate.ts";
 import defer * as timeouts from "../../core/timers/timeout.ts";
-import { promiseResult, promiseStatus, proxyTarget } from "../../core/values/engine.ts";
 import { isEnumerable, keysBesideIndices } from "../../core/values/keys.ts";
 import { primordials } from "./named-primordials.ts";
 import * as types from "../../core/values/types.ts";

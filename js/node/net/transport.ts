@@ -1,0 +1,200 @@
+// What joins a socket's stream to its handle: reading, writing, the idle timer, and settings that wait for a connection.
+import * as sockets from "native:sockets";
+import * as streams from "native:streams";
+import { codedError } from "../../core/internal/errors.ts";
+import { Buffer } from "../buffer/buffer.ts";
+import type { Done, Duplex } from "../stream/classes.ts";
+import { systemError } from "../../core/internal/system-errors.ts";
+import { clearBackgroundTimeout, setBackgroundTimeout } from "../../core/timers/background.ts";
+import type { Timeout } from "../../core/timers/timeout.ts";
+import type { StreamHandle } from "./stream-handle.ts";
+
+export interface KeepAlive {
+  enable: boolean;
+  /** In milliseconds, as is the interval. */
+  initialDelay?: number;
+  interval?: number;
+  count?: number;
+}
+
+const ECANCELED = -125;
+
+export function socketClosedError(): Error {
+  return codedError(Error, "ERR_SOCKET_CLOSED", "Socket is closed");
+}
+
+function known(address: sockets.AddressInfo | number): sockets.AddressInfo | undefined {
+  return typeof address === "number" ? undefined : address;
+}
+
+export class Transport {
+  readonly stream: Duplex;
+  handle: StreamHandle | null = null;
+  isUnix = false;
+  bytesRead = 0;
+  bytesDispatched = 0;
+  /** Tells the server that accepted the connection when the socket is destroyed. */
+  onRelease: (() => void) | undefined;
+
+  #referenced = true;
+  #noDelay: boolean | undefined;
+  #keepAlive: KeepAlive | undefined;
+  #peer: sockets.AddressInfo | undefined;
+  #reading = false;
+  #afterWrite: Done | undefined;
+  #afterShutDown: Done | undefined;
+  /** How much of the write in progress was left when that was last looked at. */
+  #waitingBytes = 0;
+  #idleTimer: Timeout | undefined;
+
+  constructor(stream: Duplex) {
+    this.stream = stream;
+  }
+
+  /** Takes the place of the handle of an attempt to connect that has failed, if there was one. */
+  attach(handle: StreamHandle): void {
+    this.handle?.close();
+    this.handle = handle;
+    this.bytesRead = 0;
+    this.bytesDispatched = 0;
+    this.#peer = undefined;
+    this.#reading = false;
+    handle.on.data = (bytes) => this.#receive(Object.setPrototypeOf(bytes, Buffer.prototype));
+    handle.on.end = (status) => this.#endReading(status);
+    handle.on.written = (status) => this.#finishWrite(status);
+    handle.on.shutDown = () => this.#finishShutDown();
+    if (!this.#referenced) handle.unref();
+  }
+
+  /** Returns false, and will not call back, if there is no handle. */
+  close(onClosed: () => void): boolean {
+    const { handle } = this;
+    const afterWrite = this.#afterWrite;
+    const afterShutDown = this.#afterShutDown;
+    this.setIdleTimeout(0);
+    this.handle = null;
+    this.#afterWrite = undefined;
+    this.#afterShutDown = undefined;
+    this.#referenced = true;
+    handle?.close(() => {
+      afterWrite?.(systemError(ECANCELED, "write"));
+      afterShutDown?.();
+      onClosed();
+    });
+    return handle !== null;
+  }
+
+  setReferenced(referenced: boolean): void {
+    this.#referenced = referenced;
+    if (referenced) this.handle?.ref();
+    else this.handle?.unref();
+  }
+
+  setNoDelay(enable: boolean): void {
+    this.#noDelay = enable;
+    this.applySettings();
+  }
+
+  setKeepAlive(keepAlive: KeepAlive): void {
+    this.#keepAlive = keepAlive;
+    this.applySettings();
+  }
+
+  /** As in Node, a setting that the system refuses is no error. */
+  applySettings(): void {
+    if (this.handle === null) return;
+    if (this.#noDelay !== undefined) sockets.setNoDelay(this.handle.id, this.#noDelay);
+    if (this.#keepAlive === undefined) return;
+    const { enable, initialDelay = 0, interval = 1000, count = 10 } = this.#keepAlive;
+    const idleSeconds = (initialDelay / 1000) | 0;
+    if (idleSeconds > 0) sockets.setKeepAlive(this.handle.id, enable, idleSeconds, (interval / 1000) | 0, count | 0);
+    else sockets.setKeepAlive(this.handle.id, enable, 0, 0, 0);
+  }
+
+  localAddress(): sockets.AddressInfo | undefined {
+    return this.handle === null ? undefined : known(sockets.localAddress(this.handle.id));
+  }
+
+  /** Once known, it outlasts the connection. */
+  peerAddress(): sockets.AddressInfo | undefined {
+    if (this.handle !== null) this.#peer ??= known(sockets.peerAddress(this.handle.id));
+    return this.#peer;
+  }
+
+  setReading(reading: boolean): void {
+    if (this.#reading === reading || this.handle === null) return;
+    this.#reading = reading;
+    const status = streams.setReading(this.handle.id, reading);
+    if (status < 0) this.stream.destroy(systemError(status, "read"));
+  }
+
+  #receive(bytes: Uint8Array): void {
+    this.bytesRead += bytes.length;
+    this.noteTraffic();
+    if (!this.stream.push(bytes)) this.setReading(false);
+  }
+
+  #endReading(status: number): void {
+    if (status < 0) {
+      this.stream.destroy(systemError(status, "read"));
+      return;
+    }
+    this.noteTraffic();
+    this.stream.push(null);
+    // `end` must come even if the script never reads.
+    this.stream.read(0);
+  }
+
+  write(bytes: Uint8Array, done: Done): void {
+    if (this.handle === null) {
+      done(socketClosedError());
+      return;
+    }
+    this.noteTraffic();
+    this.bytesDispatched += bytes.length;
+    const waitingBytes = streams.write(this.handle.id, bytes);
+    if (waitingBytes > 0) {
+      this.#waitingBytes = waitingBytes;
+      this.#afterWrite = done;
+    } else {
+      done(waitingBytes < 0 ? systemError(waitingBytes, "write") : null);
+    }
+  }
+
+  #finishWrite(status: number): void {
+    const done = this.#afterWrite;
+    this.#afterWrite = undefined;
+    this.noteTraffic();
+    done?.(status < 0 ? systemError(status, "write") : null);
+  }
+
+  shutDown(done: Done): void {
+    if (this.handle !== null && streams.shutDown(this.handle.id) === 0) this.#afterShutDown = done;
+    else done();
+  }
+
+  #finishShutDown(): void {
+    const done = this.#afterShutDown;
+    this.#afterShutDown = undefined;
+    done?.();
+  }
+
+  /** Zero turns it off. */
+  setIdleTimeout(delayMs: number): void {
+    if (this.#idleTimer !== undefined) clearBackgroundTimeout(this.#idleTimer);
+    this.#idleTimer = delayMs === 0 ? undefined : setBackgroundTimeout(() => this.#checkIdle(), delayMs);
+  }
+
+  noteTraffic(): void {
+    this.#idleTimer?.refresh();
+  }
+
+  /** A long write that is getting through counts as traffic. */
+  #checkIdle(): void {
+    const before = this.#waitingBytes;
+    if (this.#afterWrite !== undefined && this.handle !== null)
+      this.#waitingBytes = streams.waitingBytes(this.handle.id);
+    if (this.#waitingBytes === before) this.stream.emit("timeout");
+    else this.noteTraffic();
+  }
+}

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+
+#include "boundary/binding.hpp"
+
+namespace tickloop {
+struct Options;
+namespace boundary {
+struct Outcome;
+}
+namespace diagnostics {
+class Recorder;
+}
+namespace io {
+class Console;
+class Handles;
+class Mailbox;
+class Requests;
+class Signals;
+}  // namespace io
+namespace loop {
+class Loop;
+class Worker;
+}  // namespace loop
+namespace modules {
+struct Sources;
+}
+}  // namespace tickloop
+
+namespace tickloop::bindings {
+
+using boundary::Binding;
+
+/// The parts of its runtime that a binding may use. They, and this, are there whenever script can run.
+struct Services {
+  const Options& options;
+  loop::Loop& loop;
+  loop::Worker& worker;
+  io::Console& console;
+  io::Handles& handles;
+  io::Mailbox& mailbox;
+  io::Requests& requests;
+  io::Signals& signals;
+  modules::Sources& sources;
+  diagnostics::Recorder& recorder;
+  /// Ends the script for good.
+  std::function<void(boundary::Outcome)> end;
+};
+
+}  // namespace tickloop::bindings

@@ -1,0 +1,80 @@
+#include "engine/views.hpp"
+
+#include <unicode/ustring.h>
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <new>
+
+#include "engine/context.hpp"
+#include "engine/private_api.hpp"
+
+namespace tickloop::engine {
+namespace {
+
+/// In the order of layout::Element.
+constexpr std::array<std::uint8_t, 13> kElementSizes = {1, 1, 1, 2, 2, 4, 4, 2, 4, 8, 8, 8, 1};
+
+std::string latin1_to_utf8(std::string_view latin1) {
+  std::string text;
+  text.reserve(latin1.size() * 2);
+  for (const unsigned char code : latin1) {
+    if (code >= 0x80) text += static_cast<char>(0xC0U | code >> 6U);
+    text += static_cast<char>(code < 0x80 ? code : code & 0xBFU);
+  }
+  return text;
+}
+
+std::string utf16_to_utf8(std::u16string_view utf16) {
+  if (utf16.size() > std::numeric_limits<std::int32_t>::max() / 3) throw std::length_error("the string is too long");
+  std::string text(utf16.size() * 3, '\0');
+  std::int32_t length = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): its length follows it.
+  u_strToUTF8WithSub(text.data(), static_cast<std::int32_t>(text.size()), &length, utf16.data(),
+                     static_cast<std::int32_t>(utf16.size()), 0xFFFD, nullptr, &status);
+  text.resize(static_cast<std::size_t>(length));
+  return text;
+}
+
+}  // namespace
+
+bool Text::is_ascii() const {
+  unsigned char all_bits = 0;
+  for (const unsigned char code : latin1) {
+    all_bits |= code;
+  }
+  return utf16.empty() && all_bits < 0x80;
+}
+
+std::string Text::to_utf8() const {
+  if (is_ascii()) return std::string(latin1);
+  return utf16.empty() ? latin1_to_utf8(latin1) : utf16_to_utf8(utf16);
+}
+
+Text text_of(Value string) {
+  const auto& cell = *reinterpret_cast<const layout::StringCell*>(string.raw());
+  if (cell.is_rope()) jsc::resolve_rope(string.raw(), nullptr);
+  if (cell.is_rope()) throw std::bad_alloc();
+  const layout::Characters& characters = *cell.characters;
+  if ((characters.flags & layout::Characters::kIsLatin1) != 0) {
+    return {.latin1 = {static_cast<const char*>(characters.data), characters.length}};
+  }
+  return {.utf16 = {static_cast<const char16_t*>(characters.data), characters.length}};
+}
+
+std::optional<View> view_of(Value value) {
+  if (!layout::is_cell(value.raw())) return std::nullopt;
+  const auto& cell = *reinterpret_cast<const layout::ViewCell*>(value.raw());
+  const auto index = static_cast<std::uint8_t>(cell.type - layout::first_view_type());
+  if (index >= kElementSizes.size()) return std::nullopt;
+  std::size_t size = cell.length * kElementSizes[index];
+  if ((cell.mode & layout::ViewCell::kResizable) != 0) {
+    // A resizable buffer never moves, and only the engine knows how much of it the view covers now.
+    size = JSObjectGetTypedArrayByteLength(value.context().raw(), const_cast<JSObjectRef>(value.raw()), nullptr);
+  }
+  return View{static_cast<layout::Element>(index), {cell.data, size}};
+}
+
+}  // namespace tickloop::engine

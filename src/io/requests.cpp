@@ -1,0 +1,100 @@
+#include "io/requests.hpp"
+
+#include <thread>
+#include <utility>
+
+#include "io/mailbox.hpp"
+#include "io/poller.hpp"
+#include "loop/loop.hpp"
+
+namespace tickloop::io {
+namespace {
+
+/// Requests take no simulated time. But a script that polls a file until a timer fires would then never end, so after
+/// this many turns without a pause they count as a busy wait.
+constexpr std::uint64_t kMostTimelessTurns = 100'000;
+
+}  // namespace
+
+void Job::run() noexcept {
+  try {
+    work();
+  } catch (...) {
+    failure_ = std::current_exception();
+  }
+}
+
+void Job::check() const {
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+/// libuv owns it until its callback.
+struct Requests::PoolWork : uv_work_t {
+  /// Null once the request is abandoned.
+  Requests* owner;
+  RequestId id;
+  std::shared_ptr<Job> job;
+};
+
+Requests::Requests(loop::Loop& loop, Poller& poller, std::shared_ptr<Mailbox> mailbox)
+    : loop_(loop), poller_(poller), mailbox_(std::move(mailbox)) {}
+
+RequestId Requests::submit(const loop::Kind& kind, std::string label, std::shared_ptr<Job> job) {
+  Pending request{.entry = std::make_unique<loop::Ledger::Entry>(loop_.ledger(), kind, std::move(label))};
+  const RequestId id = request.entry->id();
+  if (kind.pace == loop::Pace::real_time) {
+    run_on_own_thread(id, std::move(job));
+  } else if (loop_.clock().kind() == loop::Clock::Kind::simulated) {
+    if (loop_.busy_turns() > kMostTimelessTurns) request.entry->set_pace(loop::Pace::free);
+    enqueue_completion(id, std::move(job));
+  } else {
+    request.in_pool = run_in_pool(id, std::move(job));
+  }
+  pending_.emplace(id, std::move(request));
+  return id;
+}
+
+Requests::PoolWork* Requests::run_in_pool(RequestId id, std::shared_ptr<Job> job) {
+  auto* const work = new PoolWork{{}, this, id, std::move(job)};
+  const uv_work_cb run = [](uv_work_t* queued) { static_cast<PoolWork*>(queued)->job->run(); };
+  const uv_after_work_cb after = [](uv_work_t* queued, int /*status*/) {
+    const std::unique_ptr<PoolWork> done(static_cast<PoolWork*>(queued));
+    if (done->owner == nullptr) return;
+    done->owner->pending_.at(done->id).in_pool = nullptr;
+    done->owner->enqueue_completion(done->id);
+  };
+  uv_queue_work(poller_.uv(), work, run, after);
+  return work;
+}
+
+void Requests::run_on_own_thread(RequestId id, std::shared_ptr<Job> job) {
+  // The mailbox is closed, and takes no message, by the time that this object has gone.
+  std::thread([this, id, job = std::move(job), mailbox = std::weak_ptr(mailbox_)] {
+    job->run();
+    if (const auto box = mailbox.lock()) box->post([this, id] { enqueue_completion(id); });
+  }).detach();
+}
+
+void Requests::enqueue_completion(RequestId id, std::shared_ptr<Job> job) {
+  loop_.enqueue({id, "completed"}, [this, id, job = std::move(job)] {
+    // As in Node, the request is still listed during its callback.
+    const auto request = pending_.extract(id);
+    if (!request) return;
+    if (job) job->run();
+    if (request.mapped().on_complete) request.mapped().on_complete();
+  });
+}
+
+void Requests::on_complete(RequestId id, std::function<void()> action) {
+  pending_.at(id).on_complete = std::move(action);
+}
+
+void Requests::abandon_all() {
+  for (const auto& [id, request] : std::exchange(pending_, {})) {
+    if (request.in_pool == nullptr) continue;
+    request.in_pool->owner = nullptr;
+    uv_cancel(reinterpret_cast<uv_req_t*>(static_cast<uv_work_t*>(request.in_pool)));
+  }
+}
+
+}  // namespace tickloop::io
