@@ -133,7 +133,8 @@ class Hardener {
     const isQuoted = property.type === "Literal" && /^["'][a-z]\w*["']$/i.test(this.sourceOf(property));
     const name = isQuoted ? String(property.value) : this.sourceOf(property);
     if (computed && !isQuoted) {
-      if (isCalled && name === "Symbol.iterator" && object.type !== "Super") this.guardIteration(object);
+      if (isCalled && /^Symbol\.(iterator|asyncIterator)$/.test(name) && object.type !== "Super")
+        this.guardIteration(object);
       else if (holdersBehind(this.globalPath(object)).length > 0) this.report(member, "name the method");
       return;
     }

@@ -4,6 +4,8 @@ const { apply, defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys
 const { Error, String, Uint8Array } = globalThis;
 const samples = { map: new Map([["a", [1]]]), set: new Set([1]), date: new Date(0), promise: Promise.resolve(1) };
 const finish = (async function* () {})().return;
+const promisePrototype = Promise.prototype;
+const originalThen = getOwnPropertyDescriptor(promisePrototype, "then");
 const longText = "x".repeat(80);
 
 function forEachMethod(visit) {
@@ -140,6 +142,14 @@ async function useWebStreams() {
   log(file, await text(branches[1]), await file.text());
 }
 
+/** The Streams Standard resolves promises with promises, for which the engine itself calls `then`. */
+async function useWebStreamsWithThen() {
+  const sabotaged = getOwnPropertyDescriptor(promisePrototype, "then");
+  defineProperty(promisePrototype, "then", originalThen);
+  await useWebStreams();
+  defineProperty(promisePrototype, "then", sabotaged);
+}
+
 async function useSockets() {
   const { once } = require("node:events");
   const net = require("node:net");
@@ -177,7 +187,7 @@ async function main() {
     useBytes,
     usePaths,
     useStreams,
-    useWebStreams,
+    useWebStreamsWithThen,
     useSockets,
     useDiagnostics,
   ];

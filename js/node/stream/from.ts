@@ -39,8 +39,9 @@ export function streamFrom<Made extends Instance>(
   if (typeof iterable === "string" || Buffer.isBuffer(iterable)) return singleChunk(Class, iterable, options);
   const source = iterable as Source;
   const isAsync = !!source?.[Symbol.asyncIterator];
-  const iterator = (isAsync ? source?.[Symbol.asyncIterator]?.() : source?.[Symbol.iterator]?.()) as AnyIterator;
-  if (iterator === undefined) throw invalidArgType("iterable", "an instance of Iterable", iterable);
+  if (!isAsync && !source?.[Symbol.iterator]) throw invalidArgType("iterable", "an instance of Iterable", iterable);
+  const both = source as AsyncIterable<unknown> & Iterable<unknown>;
+  const iterator: AnyIterator = isAsync ? both[Symbol.asyncIterator]() : both[Symbol.iterator]();
 
   const stream = new Class({ objectMode: true, highWaterMark: 1, ...options });
   let isPulling = false;
