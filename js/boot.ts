@@ -46,5 +46,7 @@ export function boot(run: RunUnit): (id: string) => Exports {
     return load(`node/${name}`).default;
   }
 
+  // What a unit's rewritten `await` and `catch` call: see tools/rewrite-awaits.mjs.
+  globals.__tickloop = defer("core/modules/helpers");
   return load;
 }

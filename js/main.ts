@@ -1,17 +1,17 @@
 // Start-up: installs the globals, and exports what src/boundary/dispatcher.cpp calls.
 import defer * as facts from "native:process";
+// These come first, so that every other unit gets the built-ins that they replace.
+import "./core/errors/constructors.ts";
+import "./core/errors/rejections.ts";
 import defer * as scripting from "./tickloop/app/scripting.ts";
 import defer * as dates from "./core/clock/date.ts";
 import defer * as random from "./core/clock/random.ts";
 import defer * as recording from "./core/diagnostics/recording.ts";
-import { installStackTraces } from "./core/errors/stack.ts";
-import { replaceStandard } from "./core/internal/originals.ts";
 import { installEngineTasks } from "./core/host/engine-tasks.ts";
-import { apply, defineLazy, defineProperty } from "./core/internal/primordials.ts";
+import { defineLazy, defineProperty } from "./core/internal/primordials.ts";
 import { settings } from "./core/internal/settings.ts";
 import { queueMicrotask } from "./core/loop/ticks.ts";
-import defer * as iteration from "./core/modules/async-iteration.ts";
-import defer * as disposables from "./core/modules/disposable-stack.ts";
+import { repairEngine } from "./core/repairs/install.ts";
 import defer * as buffer from "./node/buffer.ts";
 import defer * as consoleModule from "./node/console.ts";
 import defer * as processModule from "./node/process.ts";
@@ -39,22 +39,7 @@ function installTimers(): void {
   Object.assign(globalThis, { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate });
 }
 
-/** Each of the units named here says what is wrong with the engine's own. */
-function repairLanguage(): void {
-  const Stack = AsyncDisposableStack;
-  defineLazy(globalThis, "AsyncDisposableStack", () => disposables.repairUse(Stack));
-
-  const original = Array.fromAsync;
-  const statics = {
-    fromAsync(items: unknown, ...rest: unknown[]): unknown {
-      return apply(original, this, [iteration.asAsyncIterable(items) ?? items, rest[0], rest[1]]);
-    },
-  };
-  replaceStandard(Array, "fromAsync", statics.fromAsync);
-}
-
-repairLanguage();
-installStackTraces();
+repairEngine();
 installTimers();
 installEngineTasks();
 installWebGlobals();

@@ -8,12 +8,14 @@
 //   tickloop's: the default export of js/node/NAME.ts.
 // - Standard globals such as `Map` are those captured at start-up, whatever a script has done to them since.
 // - So are the methods of the standard classes: see harden.mjs.
+// - `await` and `catch` are rewritten as a script's are: see rewrite-awaits.mjs.
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import { build, transform } from "esbuild";
 import { applyPatches } from "./patches.mjs";
 import { harden } from "./harden.mjs";
 import { HOLDERS_LITERAL } from "./standard-library.mjs";
+import { rewriterFor } from "./rewrite-awaits.mjs";
 
 export const CAPTURED_GLOBALS = `AggregateError Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView
   Date Error EvalError FinalizationRegistry Float16Array Float32Array Float64Array Function Int16Array Int32Array
@@ -147,6 +149,8 @@ export async function compileUnit(root, file) {
     ? hardenUnit(id, body, inputs.length > 1)
     : body.replace("STANDARD_HOLDERS", HOLDERS_LITERAL);
   const globals = id === "boot" ? [] : globalsIn(finished);
+  const rewriter = await rewriterFor(id, finished);
+  if (rewriter !== undefined) globals.push("__tickloop");
   const wrapped = `"use strict";
     (function ($globals, loadUnit, builtin, require) {
       var {${globals}} = $globals;
@@ -154,5 +158,5 @@ export async function compileUnit(root, file) {
     })`;
   // Names stay: scripts can see those of functions and classes.
   const { code } = await transform(wrapped, { minifyWhitespace: true, charset: "ascii", target: "esnext" });
-  return { id, code, imports, inputs };
+  return { id, code: rewriter?.rewrite(code) ?? code, imports, inputs: [...inputs, ...(rewriter?.inputs ?? [])] };
 }

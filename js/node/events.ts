@@ -7,11 +7,12 @@ import {
   errorMonitor,
   maxListenersOf,
 } from "../core/events/emitter.ts";
+import defer * as resources from "./events/async-resource.ts";
 import { on } from "./events/on.ts";
 import { once } from "./events/once.ts";
 import { captureRejectionSymbol, invalidLimit } from "../core/events/problems.ts";
 import { invalidArgType } from "../core/internal/errors.ts";
-import { defineProperty, ownKeys } from "../core/internal/primordials.ts";
+import { defineLazy, defineProperty, ownKeys } from "../core/internal/primordials.ts";
 import { validateAbortSignal, validateBoolean, validateFunction } from "../core/internal/validate.ts";
 import defer * as ticks from "../core/loop/ticks.ts";
 import defer * as abortListeners from "../web/abort-listener.ts";
@@ -94,6 +95,8 @@ const names = ownKeys(statics) as (keyof typeof statics)[];
 for (let index = 0; index < names.length; index++) {
   (EventEmitter as unknown as Record<string, unknown>)[names[index]] = statics[names[index]];
 }
+
+defineLazy(EventEmitter, "EventEmitterAsyncResource", () => resources.EventEmitterAsyncResource, true);
 
 defineProperty(EventEmitter, "captureRejections", {
   enumerable: true,

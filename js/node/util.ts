@@ -1,6 +1,7 @@
 // Most scripts want one function of this module, so the larger parts load when they are first used.
 import { invalidArgType } from "../core/internal/errors.ts";
 import { defineHidden, defineLazy, isArray, setPrototypeOf } from "../core/internal/primordials.ts";
+import defer * as callSites from "./util/call-sites.ts";
 import defer * as debugging from "./util/debugging.ts";
 import defer * as comparison from "./util/deep-equal.ts";
 import defer * as inspection from "./util/inspect.ts";
@@ -44,6 +45,7 @@ const lazyMembers = {
   deprecate: () => debugging.deprecate,
   format: () => inspection.format,
   formatWithOptions: () => inspection.formatWithOptions,
+  getCallSites: () => callSites.getCallSites,
   inspect: () => inspection.inspect,
   parseArgs: () => commandLines.parseArgs,
   parseEnv: () => envFiles.parseEnv,

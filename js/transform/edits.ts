@@ -1,5 +1,7 @@
-// Changes to a source. None adds or removes a line, so only columns need mapping back.
-import { SCOPE } from "./names.ts";
+// Changes to a source. None adds or removes a line, so only columns need mapping back. Within a function they only add
+// text, and mark it, so that js/core/modules/marks.ts can give the original again.
+import { encode, type SourceMapSegment } from "@jridgewell/sourcemap-codec";
+import { added, hidden } from "../core/modules/marks.ts";
 import type { Source } from "./source.ts";
 
 export interface Span {
@@ -7,50 +9,27 @@ export interface Span {
   readonly end: number;
 }
 
+/** The order of the edits at one offset. */
+enum Stage {
+  CloseExpression,
+  Semicolon,
+  CloseStatement,
+  Open,
+  Replace,
+}
+
 interface Edit extends Span {
   readonly text: string;
-  /** Orders the edits at one offset: inner wrappers close first, then outer ones open, then text is replaced. */
-  readonly rank: readonly [stage: number, size: number, sequence: number];
-}
-
-const CLOSE = 0;
-const OPEN = 1;
-const REPLACE = 2;
-
-const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-/** A source map's form of a number that is not negative. */
-function encodeNumber(value: number): string {
-  let digits = "";
-  let rest = value * 2;
-  for (; rest >= 32; rest >>>= 5) digits += BASE64[32 + (rest & 31)];
-  return digits + BASE64[rest];
-}
-
-/** Writes the `mappings` of a source map in which every line stays where it was. */
-class Mappings {
-  text = "";
-  #line = 1;
-  #generated = 1;
-  #original = 1;
-
-  add(line: number, generated: number, original: number): void {
-    const lines = line - this.#line;
-    if (lines > 0) this.#generated = 1;
-    const step = original - this.#original;
-    this.text += lines > 0 ? ";".repeat(lines) : ",";
-    this.text += `${encodeNumber(generated - this.#generated)}A${encodeNumber(lines)}`;
-    // The lowest bit is the sign.
-    this.text += encodeNumber(step < 0 ? 0.5 - step : step);
-    this.#line = line;
-    this.#generated = generated;
-    this.#original = original;
-  }
+  readonly stage: Stage;
+  /** Within a stage, inner wrappers close first and outer ones open first. */
+  readonly size: number;
+  readonly sequence: number;
 }
 
 function compare(left: Edit, right: Edit): number {
-  const [a, b] = [left.rank, right.rank];
-  return left.start - right.start || a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
+  return (
+    left.start - right.start || left.stage - right.stage || left.size - right.size || left.sequence - right.sequence
+  );
 }
 
 export class Edits {
@@ -58,37 +37,51 @@ export class Edits {
 
   constructor(readonly source: Source) {}
 
-  /** Of two wrappers around one span, the earlier is the outer. */
-  wrap({ start, end }: Span, before: string, after: string): void {
-    const sequence = this.#edits.length;
-    this.#edits.push(
-      { start, end: start, text: before, rank: [OPEN, start - end, sequence] },
-      { start: end, end, text: after, rank: [CLOSE, end - start, -sequence] },
-    );
+  #add(offset: number, code: string, stage: Stage, size: number, sequence = this.#edits.length): void {
+    if (code !== "") this.#edits.push({ start: offset, end: offset, text: added(code), stage, size, sequence });
   }
 
-  /** Passes a value through a method of the module's scope, along with the place of `node`. */
-  report(node: Span, value: Span, method: "wait" | "thrown"): void {
-    const { line, column } = this.source.positionOf(node.start);
-    this.wrap(value, ` ${SCOPE}.${method}((`, `),${line},${column})`);
+  #surround({ start, end }: Span, before: string, after: string, closing: Stage): void {
+    this.#add(start, before, Stage.Open, start - end);
+    this.#add(end, after, closing, end - start, -this.#edits.length);
   }
 
-  /** The span must lie on one line. */
-  replace({ start, end }: Span, text: string): void {
-    this.#edits.push({ start, end, text, rank: [REPLACE, 0, this.#edits.length] });
+  /** Surrounds an expression. Of two wrappers around one span, the earlier is the outer. */
+  wrap(span: Span, before: string, after: string): void {
+    this.#surround(span, before, after, Stage.CloseExpression);
+    // The next line may start with something that could not continue the expression, and can continue the wrapper.
+    if (after !== "" && this.source.omittedSemicolons.delete(span.end)) this.#add(span.end, ";", Stage.Semicolon, 0);
+  }
+
+  /** Surrounds one or more whole statements. */
+  enclose(span: Span, before: string, after: string): void {
+    this.#surround(span, before, after, Stage.CloseStatement);
+  }
+
+  /** Adds code ahead of all that opens at the offset. */
+  insert(offset: number, code: string): void {
+    this.#add(offset, code, Stage.Open, -this.source.text.length - 1);
+  }
+
+  replaceWord(span: Span, code: string): void {
+    this.overwrite(span, (code === "" ? "" : added(code)) + hidden(this.source.text.slice(span.start, span.end)));
+  }
+
+  /** Leaves no mark, so it is for text outside any function. The span must lie on one line. */
+  overwrite({ start, end }: Span, text: string): void {
+    this.#edits.push({ start, end, text, stage: Stage.Replace, size: 0, sequence: this.#edits.length });
   }
 
   /** Leaves a semicolon, which keeps the statements on either side apart. */
   erase(span: Span): void {
-    this.replace(span, `;${this.source.text.slice(span.start + 1, span.end).replace(/./g, " ")}`);
+    this.overwrite(span, `;${this.source.text.slice(span.start + 1, span.end).replace(/./g, " ")}`);
   }
 
   apply(): { body: string; editsMap: string } {
     const { source } = this;
-    const mappings = new Mappings();
+    const lines: SourceMapSegment[][] = [];
     let body = "";
     let copied = 0;
-    let shiftedLine = 0;
     let shift = 0;
     for (const { start, end, text } of this.#edits.sort(compare)) {
       body += source.text.slice(copied, start) + text;
@@ -96,12 +89,12 @@ export class Edits {
       if (text.length === end - start) continue;
 
       const { line, column } = source.positionOf(start);
-      if (line !== shiftedLine) shift = 0;
-      shiftedLine = line;
+      if (lines.length < line) shift = 0;
+      while (lines.length < line) lines.push([]);
       shift += text.length - (end - start);
-      const columnAfter = column + end - start;
-      mappings.add(line, columnAfter + shift, columnAfter);
+      const after = column - 1 + end - start;
+      lines[line - 1].push([after + shift, 0, line - 1, after]);
     }
-    return { body: body + source.text.slice(copied), editsMap: mappings.text };
+    return { body: body + source.text.slice(copied), editsMap: encode(lines) };
   }
 }

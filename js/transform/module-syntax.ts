@@ -105,7 +105,7 @@ export class ModuleSyntax {
     if (declaration.type === "FunctionDeclaration") {
       // It must stay a declaration, to be hoisted.
       const place = edits.source.skipTokens(declaration.start, "async", "function", "*");
-      edits.replace({ start: place, end: place }, ` ${DEFAULT_EXPORT}`);
+      edits.insert(place, DEFAULT_EXPORT);
       this.hasNamelessFunction = true;
       return;
     }

@@ -1,11 +1,12 @@
 // Turns an ES module into the body of a generator function. The generator's first step hoists declarations and hands
 // out a getter for each export; its second runs the module. Each use of an import reads such a getter, which keeps
 // bindings live and lets cycles behave as the specification says.
-import type { AnyNode, Identifier, Program } from "acorn";
+import type { AnyNode, CallExpression, Identifier, Program } from "acorn";
+import { ENTER_TOP_LEVEL, OPEN_TOP_LEVEL } from "./awaits.ts";
 import type { Edits } from "./edits.ts";
 import type { ModuleInterface } from "../core/modules/interface.ts";
 import { ModuleSyntax } from "./module-syntax.ts";
-import { DEFAULT_EXPORT, IMPORTS, SCOPE } from "./names.ts";
+import { DEFAULT_EXPORT, IMPORTS, SCOPE, TEMPORARY } from "./names.ts";
 import { allowTypeImports, dropDefaultType } from "./type-imports.ts";
 import { isUsing, OPEN_RESOURCES } from "./using.ts";
 import type { Path, Scope } from "./walk.ts";
@@ -22,6 +23,14 @@ function isVariable({ key, parent }: Path): boolean {
 function isShorthand({ key, parent }: Path): boolean {
   const property = key === "left" && parent?.node.type === "AssignmentPattern" ? parent.parent : parent;
   return property?.node.type === "Property" && property.node.shorthand;
+}
+
+/** Whether a function of the source's own gives `arguments` a meaning here. */
+function hasArguments(path: Path): boolean {
+  for (let outer = path.parent; outer !== undefined; outer = outer.parent) {
+    if (outer.node.type === "FunctionDeclaration" || outer.node.type === "FunctionExpression") return true;
+  }
+  return false;
 }
 
 /** There, an opening parenthesis would continue a previous line that has no semicolon. */
@@ -41,8 +50,7 @@ export class ModuleRewriter {
   readonly #syntax: ModuleSyntax;
   /** Identifiers that have an import's name. Whether each is shadowed is known only at the end. */
   readonly #candidates: Path<Identifier>[] = [];
-  #isAsync = false;
-  #callsEval = false;
+  readonly #evals: Path<CallExpression>[] = [];
 
   constructor(
     private readonly program: Program,
@@ -52,48 +60,59 @@ export class ModuleRewriter {
   }
 
   visit(path: Path): void {
-    const { node, scope } = path;
-    if (node.type === "Identifier") {
-      if (this.#syntax.imports.has(node.name) && isVariable(path)) this.#candidates.push(path as Path<Identifier>);
-      if (node.name === "eval" && path.key === "callee") this.#callsEval = true;
-    } else if (node.type === "MetaProperty" && node.meta.name === "import") {
-      this.edits.replace(node.meta, SCOPE);
-    } else if (!scope.isInFunction) {
-      if (node.type === "AwaitExpression") this.#markWait(node, node.argument);
-      if (node.type === "ForOfStatement" && node.await) this.#markWait(node, node.right);
-      if (isUsing(node) && node.kind === "await using") this.#isAsync = true;
+    const { node, parent } = path;
+    if (node.type === "MetaProperty" && node.meta.name === "import") this.edits.replaceWord(node.meta, SCOPE);
+    if (node.type !== "Identifier") return;
+    if (this.#syntax.imports.has(node.name) && isVariable(path)) this.#candidates.push(path as Path<Identifier>);
+    if (node.name === "eval" && path.key === "callee" && parent?.node.type === "CallExpression") {
+      this.#evals.push(parent as Path<CallExpression>);
+    }
+    if (node.name === "arguments" && isVariable(path) && !hasArguments(path)) {
+      // No import can have this name.
+      const isProbed = parent?.node.type === "UnaryExpression" && parent.node.operator === "typeof";
+      this.#redirect(path as Path<Identifier>, isProbed ? IMPORTS : SCOPE);
     }
   }
 
-  /** Notes the place as the module begins to wait, so that a wait that never ends can be pointed out. */
-  #markWait(wait: AnyNode, value: AnyNode): void {
-    this.#isAsync = true;
-    this.edits.report(wait, value, "wait");
+  /** Makes a variable into the property of that name in `holder`. */
+  #redirect(path: Path<Identifier>, holder: string): void {
+    const { node, key } = path;
+    if (isShorthand(path)) {
+      this.edits.wrap(node, `${node.name}:${holder}.`, "");
+    } else if ((key === "callee" || key === "tag") && path.parent?.node.type !== "NewExpression") {
+      this.edits.wrap(node, `${startsListedStatement(path) ? ";" : ""}(0,${holder}.`, ")");
+    } else {
+      this.edits.wrap(node, `${holder}.`, "");
+    }
   }
 
   /** Returns the local names of the imports that are used. */
   #redirectImports(): Set<string> {
     const used = new Set<string>();
     for (const path of this.#candidates) {
-      const { node, key, scope } = path;
-      if (scope.declares(node.name)) continue;
-      used.add(node.name);
-      const read = `${IMPORTS}.${node.name}`;
-      if (isShorthand(path)) {
-        this.edits.replace(node, `${node.name}:${read}`);
-      } else if ((key === "callee" || key === "tag") && path.parent?.node.type !== "NewExpression") {
-        this.edits.replace(node, `${startsListedStatement(path) ? ";" : ""}(0,${read})`);
-      } else {
-        this.edits.replace(node, read);
-      }
+      if (path.scope.declares(path.node.name)) continue;
+      used.add(path.node.name);
+      this.#redirect(path, IMPORTS);
     }
     return used;
   }
 
+  /**
+   * Code given to eval() is not rewritten, so the call moves into a function that has the imports as parameters.
+   * A `with` around the module would do, but makes the engine look up every global by name.
+   */
+  #lendImports({ node, scope }: Path<CallExpression>): void {
+    const visible = [...this.#syntax.imports.keys()].filter((name) => !scope.declares(name));
+    if (visible.length === 0 || node.optional) return;
+    const evaluator = `({${visible}},${TEMPORARY})=>eval(${TEMPORARY})`;
+    this.edits.wrap(node.callee, `${SCOPE}.lend(${IMPORTS},${evaluator},`, ")");
+  }
+
   /** @param typeScript The source before its types were stripped, if it had any. */
-  finish(top: Scope, typeScript: string | undefined): { prologue: string; interface: string } {
+  finish(top: Scope, typeScript: string | undefined, isAsync: boolean): { prologue: string; interface: string } {
     const { requests, imports, reexports, stars, exports, hasNamelessFunction } = this.#syntax;
     const used = this.#redirectImports();
+    for (const call of this.#evals) this.#lendImports(call);
     if (typeScript !== undefined) {
       allowTypeImports(this.#syntax, used, typeScript, this.edits.source.text);
       dropDefaultType(this.#syntax, top, typeScript, this.edits);
@@ -112,11 +131,11 @@ export class ModuleRewriter {
     const needsRequire = IMPORT_BY_REQUIRE.test(typeScript ?? "") && !top.declares("require");
     const prologue = [
       needsRequire ? `const require=${SCOPE}.createRequire();` : "",
-      // Code given to eval() is not rewritten, and finds the imports this way.
-      this.#callsEval ? `with(${IMPORTS})` : "",
-      `return 1?${this.#isAsync ? "async " : ""}function*(){"use strict";`,
+      `return 1?${isAsync ? "async " : ""}function*(){"use strict";`,
+      isAsync ? OPEN_TOP_LEVEL : "",
       this.program.body.some(isUsing) ? OPEN_RESOURCES : "",
       `${SCOPE}.provide([${getters}]${hasNamelessFunction ? `,${DEFAULT_EXPORT}` : ""});yield;`,
+      isAsync ? ENTER_TOP_LEVEL : "",
     ];
     const described: ModuleInterface = {
       requests,
@@ -124,7 +143,7 @@ export class ModuleRewriter {
       reexports,
       stars,
       exports: [...exports.values()],
-      isAsync: this.#isAsync,
+      isAsync,
     };
     return { prologue: toAscii(prologue.join("")), interface: JSON.stringify(described) };
   }

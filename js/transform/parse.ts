@@ -98,8 +98,10 @@ function toFault(source: Source, parser: ParserInternals, error: unknown): Fault
 }
 
 function parseAs(source: Source, sourceType: Goal, wasTypeScript: boolean): Program | Fault {
+  source.omittedSemicolons.clear();
+  const onInsertedSemicolon = (offset: number): unknown => source.omittedSemicolons.add(offset);
   const parser = new (wasTypeScript ? StrippedParser : LimitedParser)(
-    { ecmaVersion: "latest", sourceType },
+    { ecmaVersion: "latest", sourceType, onInsertedSemicolon },
     source.text,
   );
   try {

@@ -7,6 +7,8 @@ const TRIVIA = /\s+|\/\/.*|\/\*[\s\S]*?\*\//y;
 
 export class Source {
   #lineStarts: number[] | undefined;
+  /** Where a statement ends without one. The parser fills it. */
+  readonly omittedSemicolons = new Set<number>();
 
   constructor(readonly text: string) {}
 

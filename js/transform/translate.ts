@@ -1,13 +1,13 @@
 // Makes a source into code that the engine can run. src/modules/translator.cpp calls this in a context of its own.
-import type { Literal, Program } from "acorn";
-import { rewriteForOf, rewriteYield } from "./async-iteration.ts";
+import type { Literal, Program, ThrowStatement } from "acorn";
+import { type AsyncBody, AwaitRewriter } from "./awaits.ts";
+import { rewriteCatching } from "./catching.ts";
 import { Edits } from "./edits.ts";
 import { Fault } from "./fault.ts";
 import { ModuleRewriter } from "./module.ts";
 import { SCOPE } from "./names.ts";
 import { type Goal, parse } from "./parse.ts";
 import { Source } from "./source.ts";
-import { holdsStackName, rewriteReflection, rewriteStackMember, rewriteStackPattern } from "./stack-reads.ts";
 import defer * as typescript from "./typescript.ts";
 import { guardResources, isUsing, rewriteUsing } from "./using.ts";
 import { type Path, walk } from "./walk.ts";
@@ -35,46 +35,37 @@ function countSeparators(edits: Edits, { node, parent }: Path<Literal>): void {
   if (typeof node.value !== "string" || isErased) return;
   for (const { 0: found, index } of (node.raw as string).matchAll(/\\.|[\u2028\u2029]/gs)) {
     const start = node.start + index;
-    if (found.length === 1) edits.replace({ start, end: start }, `\\u${found.charCodeAt(0).toString(16)}\\`);
+    if (found.length === 1) edits.overwrite({ start, end: start }, `\\u${found.charCodeAt(0).toString(16)}\\`);
   }
 }
 
-/** The changes that every kind of source gets. */
-function rewriteNode(edits: Edits, path: Path, hasStackName: boolean): void {
+/** Only an error knows where it comes from. src/modules/needs_rewriting.cpp makes the same test of the next word. */
+function noteThrow(edits: Edits, { start, argument }: ThrowStatement): void {
+  if (/^new\b/.test(edits.source.text.slice(argument.start, argument.start + "new ".length))) return;
+  const { line, column } = edits.source.positionOf(start);
+  edits.wrap(argument, `${SCOPE}.thrown((`, `),${line},${column})`);
+}
+
+/** The changes that every kind of source gets, and built-ins do not. */
+function rewriteNode(edits: Edits, path: Path, body: AsyncBody | undefined): void {
   const { node } = path;
   switch (node.type) {
     case "ImportExpression":
-      edits.replace({ start: node.start, end: node.start + "import".length }, `${SCOPE}.import`);
-      break;
-    case "MemberExpression":
-      rewriteStackMember(edits, path as Path<typeof node>, hasStackName);
-      break;
-    case "CallExpression":
-      rewriteReflection(edits, node);
-      break;
-    case "ObjectPattern":
-      rewriteStackPattern(edits, path as Path<typeof node>);
-      break;
-    case "ForOfStatement":
-      rewriteForOf(edits, node);
-      break;
-    case "YieldExpression":
-      rewriteYield(edits, path as Path<typeof node>);
+      edits.wrap(node, `${SCOPE}.`, "");
       break;
     case "Literal":
       countSeparators(edits, path as Path<typeof node>);
       break;
     case "ThrowStatement":
-      // Only an error knows where it comes from.
-      if (node.argument.type !== "NewExpression") edits.report(node, node.argument, "thrown");
+      noteThrow(edits, node);
       break;
     case "Program":
     case "BlockStatement":
     case "StaticBlock":
-      guardResources(edits, node);
+      guardResources(edits, node, node.type === "StaticBlock" ? undefined : body);
       break;
     case "VariableDeclaration":
-      if (isUsing(node)) rewriteUsing(edits, path as Path<typeof node>);
+      if (isUsing(node)) rewriteUsing(edits, path as Path<typeof node>, body);
       break;
   }
 }
@@ -82,12 +73,14 @@ function rewriteNode(edits: Edits, path: Path, hasStackName: boolean): void {
 function rewrite(source: Source, program: Program, typeScript: string | undefined): Omit<Translation, "typesMap"> {
   const edits = new Edits(source);
   const module = program.sourceType === "module" ? new ModuleRewriter(program, edits) : undefined;
-  const hasStackName = holdsStackName(source.text);
+  const awaits = new AwaitRewriter(edits);
   const top = walk(program, (path) => {
+    const body = awaits.visit(path);
+    rewriteCatching(edits, path);
+    rewriteNode(edits, path, body);
     module?.visit(path);
-    rewriteNode(edits, path, hasStackName);
   });
-  const head = module?.finish(top, typeScript) ?? { prologue: "", interface: "" };
+  const head = module?.finish(top, typeScript, awaits.hasTopLevelAwait) ?? { prologue: "", interface: "" };
   return { ...head, ...edits.apply() };
 }
 

@@ -54,6 +54,6 @@ export function dropDefaultType(syntax: ModuleSyntax, top: Scope, typeScript: st
   const { defaultName, imports, exports } = syntax;
   if (defaultName === undefined || top.declares(defaultName.name) || imports.has(defaultName.name)) return;
   if (!typeScript.matchAll(TYPE_DECLARATION).some((match) => match[1] === defaultName.name)) return;
-  edits.replace(defaultName, "0");
+  edits.overwrite(defaultName, "0");
   exports.delete(DEFAULT_EXPORT);
 }

@@ -1,18 +1,16 @@
 // Visits a syntax tree and works out its scopes. It keeps its own list of work, so no tree is too deep for it.
-import type { AnyNode, Pattern, Program } from "acorn";
+import type { AnyNode, MemberExpression, Pattern, Program } from "acorn";
 
 export class Scope {
   #names: Set<string> | undefined;
   /** Where `var` declares. */
   readonly hoisting: Scope;
-  readonly isInFunction: boolean;
 
   constructor(
     readonly outer?: Scope,
     kind: "block" | "function" = "block",
   ) {
     this.hoisting = outer === undefined || kind === "function" ? this : outer.hoisting;
-    this.isInFunction = kind === "function" || (outer?.isInFunction ?? false);
   }
 
   declare(pattern: Pattern): void {
@@ -36,6 +34,28 @@ export interface Path<Kind extends AnyNode = AnyNode> {
   readonly key: string;
   readonly parent: Path | undefined;
   readonly scope: Scope;
+  /** The nearest function or static block around the node, or else the program. */
+  readonly owner: AnyNode;
+}
+
+export type FunctionNode = Extract<AnyNode, { params: Pattern[] }>;
+
+export function isFunction(node: AnyNode): node is FunctionNode {
+  const { type } = node;
+  return type === "ArrowFunctionExpression" || type === "FunctionExpression" || type === "FunctionDeclaration";
+}
+
+/** Whether the node is `something.name`. */
+export function isProperty(node: AnyNode, name: string): node is MemberExpression {
+  if (node.type !== "MemberExpression" || node.computed) return false;
+  return node.property.type === "Identifier" && node.property.name === name;
+}
+
+/** A loop together with its labels, which must stay next to it. */
+export function withLabels(loop: Path): AnyNode {
+  let outer = loop;
+  while (outer.parent?.node.type === "LabeledStatement") outer = outer.parent;
+  return outer.node;
 }
 
 export function boundNames(pattern: Pattern | null): string[] {
@@ -96,22 +116,35 @@ function isNode(value: unknown): value is AnyNode {
   return typeof value === "object" && typeof (value as AnyNode | null)?.type === "string";
 }
 
+export function forEachChild(node: AnyNode, visit: (child: AnyNode, key: string) => void): void {
+  for (const key in node) {
+    const child: unknown = node[key as keyof AnyNode];
+    if (isNode(child)) visit(child, key);
+    if (!Array.isArray(child)) continue;
+    for (const item of child) {
+      if (item !== null) visit(item, key);
+    }
+  }
+}
+
 /** Visits each node before its children, and returns the outermost scope, in which imports do not count. */
 export function walk(program: Program, visit: (path: Path) => void): Scope {
   const top = new Scope();
-  const pending: Path[] = [{ node: program, key: "", parent: undefined, scope: top }];
-  for (let parent = pending.pop(); parent !== undefined; parent = pending.pop()) {
+  const root: Path = { node: program, key: "", parent: undefined, scope: top, owner: program };
+  const pending = [root];
+  let parent = root;
+  let inner = top;
+  function visitLater(node: AnyNode, key: string): void {
+    const scope = key === "discriminant" ? parent.scope : inner;
+    const isOwn = isFunction(parent.node) || parent.node.type === "StaticBlock";
+    pending.push({ node, key, parent, scope, owner: isOwn ? parent.node : parent.owner });
+  }
+  while (pending.length > 0) {
+    parent = pending.pop() as Path;
     visit(parent);
-    const inner = enter(parent);
-    for (const key in parent.node) {
-      const child: unknown = parent.node[key as keyof AnyNode];
-      const scope = key === "discriminant" ? parent.scope : inner;
-      if (isNode(child)) pending.push({ node: child, key, parent, scope });
-      if (!Array.isArray(child)) continue;
-      for (const node of child) {
-        if (node !== null) pending.push({ node, key, parent, scope });
-      }
-    }
+    if (parent.node.type === "Identifier" || parent.node.type === "Literal") continue;
+    inner = enter(parent);
+    forEachChild(parent.node, visitLater);
   }
   return top;
 }

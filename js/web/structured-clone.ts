@@ -124,7 +124,7 @@ class Cloner {
       forEachOfSet(original, (item) => items.push(item));
       for (const item of items) copy.add(this.clone(item));
     } else if (copy instanceof Error) {
-      stacks.normalizeStack(original as Error);
+      stacks.adoptEngineError(original as Error);
       const { stack } = original as Error;
       defineHidden(copy, "stack", typeof stack === "string" ? stack : undefined);
       const cause = getOwnPropertyDescriptor(original, "cause");

@@ -1,7 +1,8 @@
 #include "modules/compiler.hpp"
 
 #include <algorithm>
-#include <cctype>
+
+#include "modules/needs_rewriting.hpp"
 
 namespace tickloop::modules {
 namespace {
@@ -14,35 +15,6 @@ using Format = Compiled::Format;
 constexpr std::string_view kWrapperStart = "(function(__tickloop,__tickloop$){";
 constexpr std::string_view kCommonJsPrologue = "return 1?function(exports,require,module,__filename,__dirname){";
 constexpr std::string_view kWrapperEnd = "\n}:0})";
-
-/// Whether `word` occurs whole, with one of `before` ahead of it or one of `after` behind it, white space aside.
-bool has_word(std::string_view text, std::string_view word, std::string_view before, std::string_view after) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  const auto is_among = [text](std::size_t index, std::string_view set) {
-    return index < text.size() && set.find(text[index]) != std::string_view::npos;
-  };
-  const auto is_letter = [text](std::size_t index) {
-    return index < text.size() && (std::isalnum(static_cast<unsigned char>(text[index])) != 0 || text[index] == '_');
-  };
-  for (std::size_t start = text.find(word); start != std::string_view::npos; start = text.find(word, start + 1)) {
-    const std::size_t end = start + word.size();
-    if (is_letter(start - 1) || is_letter(end)) continue;
-    if (is_among(text.substr(0, start).find_last_not_of(kSpace), before)) return true;
-    if (is_among(text.find_first_not_of(kSpace, end), after)) return true;
-  }
-  return false;
-}
-
-/// Whether text that the engine accepts may still need rewriting: for import(), where it reads an error's stack,
-/// where it throws what is plainly no error, or where it iterates asynchronously. A false alarm, as from a comment,
-/// costs only a parse.
-bool may_need_rewriting(std::string_view text) {
-  return has_word(text, "import", "", "(/") || has_word(text, "stack", ".{,\"'", "") ||
-         has_word(text, "getOwnPropertyNames", "", "(") || has_word(text, "getOwnPropertyDescriptors", "", "(") ||
-         has_word(text, "ownKeys", ".", "") || has_word(text, "throw", "", "\"'`{0123456789") ||
-         has_word(text, "await", "r", "") ||
-         (has_word(text, "yield", "", "*") && text.find("async") != std::string_view::npos);
-}
 
 /// The engine respells a name that looks like a URL, and its stack traces have one frame to a line.
 std::string id_for(const std::string& name) {

@@ -4,8 +4,6 @@ import { captureSite, type Frame, resolveSite } from "../errors/stack.ts";
 import { type List, newList, SafeMap } from "../internal/primordials.ts";
 import { isExempt, makesPromise, packageOf, toSite } from "./sites.ts";
 
-const { set } = Reflect;
-
 export const UNKNOWN_PLACE = 0;
 
 const MOST_CALLERS = 3;
@@ -67,16 +65,7 @@ function readCaller(frames: Frame[]): Caller {
 const callers = new SafeMap<string, Caller>();
 
 function callerWithin(frames: number, above: unknown): Caller {
-  // The limit is the script's to change, and some set it to zero.
-  const { stackTraceLimit } = Error;
-  let stack: string;
-  try {
-    set(Error, "stackTraceLimit", frames);
-    stack = captureSite(above).stack ?? "";
-  } finally {
-    set(Error, "stackTraceLimit", stackTraceLimit);
-  }
-
+  const stack = captureSite(above, frames).stack ?? "";
   let caller = callers.get(stack);
   if (caller === undefined) {
     caller = readCaller(resolveSite({ stack }));

@@ -13,7 +13,6 @@ const UNKNOWN = {
   isEval: false,
   isNative: false,
   isConstructor: false,
-  isAsync: false,
   isPromiseAll: false,
 };
 
@@ -43,6 +42,10 @@ class CallSite {
 
   getColumnNumber(): number {
     return this.#frame.column;
+  }
+
+  isAsync(): boolean {
+    return this.#frame.isAsync ?? false;
   }
 
   toString(): string {

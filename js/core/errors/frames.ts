@@ -11,6 +11,8 @@ export interface Frame extends Position {
   readonly sourceLine: string;
   /** If a source map led here, the frame in the file that runs. */
   readonly generated?: Frame;
+  /** It is not on the stack, but awaits what is. */
+  readonly isAsync?: boolean;
 }
 
 interface EngineFrame extends Frame {

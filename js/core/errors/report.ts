@@ -1,9 +1,9 @@
 // Describes an uncaught error for the host and for stderr. It must not fail, whatever was thrown or has been patched.
 import { hasOwn, isError, regExpExec } from "../internal/primordials.ts";
 import { native } from "../modules/native.ts";
-import { headline, refusedStack, topFrame } from "./format.ts";
+import { headline, topFrame } from "./format.ts";
 import { type Frame, frameAt } from "./frames.ts";
-import { lastThrow, normalizeStack } from "./stack.ts";
+import { lastThrow, adoptEngineError } from "./stack.ts";
 
 const inspection = builtin("node/util/inspect");
 
@@ -76,7 +76,7 @@ function show(error: unknown, stack: string, hasPlace: boolean): string {
   const properties = keys(error);
   const isPlain = !("cause" in error || "errors" in error || "suppressed" in error);
   // Most errors have nothing to add to their stacks, and the inspector takes a while to load.
-  if ((isPlain && properties.length === 0 && hasPlace) || refusedStack(error) !== undefined) return stack;
+  if (isPlain && properties.length === 0 && hasPlace) return stack;
   if (isPlain && properties.length === 1 && properties[0] === "code" && !hasPlace) {
     return `${error.name} [${(error as { code?: unknown }).code}]: ${error.message}`;
   }
@@ -104,10 +104,10 @@ function placeOfThrow(thrown: unknown): Frame | undefined {
 
 export function describeUncaught(error: unknown): Description {
   const thrownAt = placeOfThrow(error);
-  attempt(() => normalizeStack(error));
+  adoptEngineError(error);
   const isObject = Object(error) === error;
   const field = (name: string): string => attempt(() => isObject && (error as Record<string, unknown>)[name]);
-  const stack = refusedStack(error as object) ?? field("stack");
+  const stack = field("stack");
   const frame = topFrame(error as object) ?? thrownAt;
   const summary = isError(error) ? headline(error) : attempt(() => String(error), "An unprintable value");
   const body = attempt(() => show(error, stack, frame !== undefined), stack || summary) + advice(field("message"));

@@ -1,10 +1,23 @@
-// Stack traces in V8's form, at the user's own positions. Every runtime loads this file, so the work is in format.ts.
+// An error's `stack`, which as in V8 is an accessor that writes the text when it is first read. Every runtime loads this
+// file, so that work is in format.ts.
 //
-// The engine gives an error its `stack` with no hook to change it. So it is rewritten when it is first needed: by the
-// built-ins that show errors, and by scripts, whose reads of `.stack` js/transform/stack-reads.ts sends here.
-import { replaceStandard } from "../internal/originals.ts";
-import { isError } from "../internal/primordials.ts";
+// The engine gives an error a `stack`, a `line` and a `column` of its own, with no hook to change them. So an error
+// that a script makes is made without them (constructors.ts), and one that the engine throws loses them when it is caught.
+import type { Awaiter } from "../async/call.ts";
+import { type Context, current } from "../async/current.ts";
+import {
+  construct,
+  defineHidden,
+  defineProperty,
+  getOwnPropertyDescriptor,
+  getPrototypeOf,
+  isArray,
+  isError,
+  regExpExec,
+} from "../internal/primordials.ts";
+import { Stamp } from "../internal/stamp.ts";
 import type { Position } from "../modules/interface.ts";
+import defer * as marks from "../modules/marks.ts";
 import defer * as format from "./format.ts";
 import type { Frame } from "./frames.ts";
 import defer * as frames from "./frames.ts";
@@ -16,20 +29,146 @@ export interface Site {
   readonly stack?: string;
 }
 
-const { captureStackTrace: captureInEngine } = Error;
+/** What an object's `stack` is written from. */
+export interface Trace {
+  /** The engine's frames. They are undefined if the limit is no number, and then so is the stack. */
+  site: Site | undefined;
+  readonly awaiters: Awaiter | undefined;
+  readonly limit: number;
+  readonly context: Context;
+  /** A frame to put above the others. */
+  blamed: Frame | undefined;
+  isWritten: boolean;
+  text: unknown;
+}
+
+// An assignment to the engine's limit would do, until the engine caches it and no longer notices that it has changed.
+const { deleteProperty, set } = Reflect;
+const EngineError = Error;
+const { captureStackTrace: captureInEngine } = EngineError;
+
+/** The engine's limit also counts the frames of built-ins, which are left out, and two for an async function. */
+const SPARE_FRAMES = 80;
+const NO_FRAMES: Site = { stack: "" };
+const ENGINE_STACK = /^[^@\n]*@(?:.*:\d+:\d+|\[\w+ code\]|wasm-function\[\d+\]|)(?:\n|$)/;
+const QUOTES_CODE = /\/\*[^ -~]|__tickloop| \(near '/;
+
+/** `constructor` is the Error that scripts see, on which they set the limit and prepareStackTrace. */
+export const visible = { constructor: EngineError };
 
 /** The latest `throw` of something that is not an error, and so has no stack. Its place is one in a ModuleInterface. */
 export const lastThrow = { value: undefined as unknown, id: "", line: 0, column: 0 };
 
-/** Gives an error's `stack` its final form, once. Any other value is left alone. */
-export function normalizeStack(value: unknown): void {
-  if (isError(value)) format.normalize(value);
+class Traced extends Stamp {
+  #trace: Trace | undefined;
+
+  constructor(target: object) {
+    super(target);
+  }
+
+  static get(target: object): Trace | undefined {
+    return #trace in target ? target.#trace : undefined;
+  }
+
+  static set(target: object, trace: Trace): void {
+    const traced = #trace in target ? target : new Traced(target);
+    traced.#trace = trace;
+  }
 }
 
-/** The frames beneath the innermost call to `above`, as many as Error.stackTraceLimit allows. */
-export function captureSite(above?: unknown): Site {
+export const traceOf = Traced.get;
+
+const accessor = {
+  __proto__: null,
+  configurable: true,
+  enumerable: false,
+  get(this: unknown): unknown {
+    for (let holder: object | null = Object(this); holder !== null; holder = getPrototypeOf(holder)) {
+      const trace = traceOf(holder);
+      if (trace !== undefined) return trace.isWritten ? trace.text : format.writeStack(holder, trace);
+    }
+    return undefined;
+  },
+  set(this: object, text: unknown): void {
+    const trace = traceOf(this);
+    if (trace === undefined) {
+      defineHidden(this, "stack", text);
+      return;
+    }
+    trace.isWritten = true;
+    trace.text = text;
+  },
+} as PropertyDescriptor;
+
+/** Returns whether the target took the property. */
+function attach(target: object, site: Site | undefined, limit: number): boolean {
+  const awaiters = limit > 0 ? current.call?.awaiters() : undefined;
+  const { context } = current;
+  Traced.set(target, { site, awaiters, limit, context, blamed: undefined, isWritten: false, text: undefined });
+  return defineProperty(target, "stack", accessor);
+}
+
+function setEngineLimit(frameCount: number | undefined): void {
+  set(EngineError, "stackTraceLimit", frameCount);
+}
+
+function engineLimitFor(limit: unknown): number {
+  return typeof limit === "number" && limit > 0 ? limit * 2 + SPARE_FRAMES : SPARE_FRAMES;
+}
+
+/** Makes an error of the engine's, with V8's `stack` and none of the engine's own properties. */
+export function createError(Type: ErrorConstructor, args: unknown[], newTarget: unknown): Error {
+  const limit = visible.constructor.stackTraceLimit;
+  let error: Error;
+  setEngineLimit(undefined);
+  try {
+    error = construct(Type, args, newTarget as ErrorConstructor);
+  } finally {
+    setEngineLimit(engineLimitFor(limit));
+  }
+  // The engine too writes an error's stack only when it is read.
+  if (typeof limit === "number") attach(error, limit > 0 ? new EngineError() : NO_FRAMES, limit);
+  else attach(error, undefined, 0);
+  return error;
+}
+
+/** Gives an error that the engine has thrown the form of any other. Any other value is left alone. */
+export function adoptEngineError<Value>(value: Value): Value {
+  if (!isError(value) || traceOf(value) !== undefined) return value;
+  const stack: unknown = getOwnPropertyDescriptor(value, "stack")?.value ?? "";
+  // Otherwise code that is not translated has caught it first, and given it a stack.
+  if (typeof stack !== "string" || (stack !== "" && regExpExec(ENGINE_STACK, stack) === null)) return value;
+
+  const message: unknown = getOwnPropertyDescriptor(value, "message")?.value;
+  if (typeof message === "string" && regExpExec(QUOTES_CODE, message))
+    set(value, "message", marks.originalMessage(message));
+  const limit = visible.constructor.stackTraceLimit;
+  attach(value, { stack }, typeof limit === "number" ? limit : 0);
+  if (stack !== "") {
+    deleteProperty(value, "sourceURL");
+    deleteProperty(value, "column");
+    deleteProperty(value, "line");
+  }
+  // Promise.any() makes such an error out of others that nothing has caught.
+  const errors: unknown = getOwnPropertyDescriptor(value, "errors")?.value;
+  for (let index = 0; isArray(errors) && index < errors.length; index++) adoptEngineError(errors[index]);
+  return value;
+}
+
+/** Gives an error the frames of another, which costs less than capturing them again. */
+export function shareFrames(error: Error, { site, limit }: Trace): void {
+  attach(error, site, limit);
+}
+
+/** The frames beneath the innermost call to `above`. `depth` counts the engine's, those of built-ins included. */
+export function captureSite(above?: unknown, depth = SPARE_FRAMES): Site {
   const site: Site = {};
-  captureInEngine(site, above as undefined);
+  setEngineLimit(depth);
+  try {
+    captureInEngine(site, above as undefined);
+  } finally {
+    setEngineLimit(engineLimitFor(visible.constructor.stackTraceLimit));
+  }
   return site;
 }
 
@@ -38,15 +177,24 @@ export function resolveSite(site: Site): Frame[] {
   return frames.parseFrames(site.stack ?? "") ?? [];
 }
 
+/** The user's frames beneath the innermost call to `above`, and then the callers that await. */
+export function currentFrames(above: unknown, limit: number): Frame[] {
+  return format.framesOf(captureSite(above, engineLimitFor(limit)), current.call?.awaiters());
+}
+
 /** Puts a place in the source `id` at the top of a new error's stack, unless that has been done. */
 export function blame(error: Error, id: string, position: Position): Error {
-  format.normalize(error, frames.frameAt(id, position));
+  const trace = traceOf(adoptEngineError(error));
+  if (trace !== undefined && !trace.isWritten) trace.blamed ??= frames.frameAt(id, position);
   return error;
 }
 
-export function installStackTraces(): void {
-  replaceStandard(Error, "captureStackTrace", function captureStackTrace(target: object, above?: unknown): void {
-    if (Object(target) !== target) throw new TypeError("Invalid argument");
-    format.assignStack(target, resolveSite(captureSite(above)));
-  });
+export function captureStackTrace(target: object, above?: unknown): void {
+  if (Object(target) !== target) throw new TypeError("Invalid argument");
+  adoptEngineError(target);
+  const limit = visible.constructor.stackTraceLimit;
+  const hasLimit = typeof limit === "number";
+  const site = hasLimit ? captureSite(above, engineLimitFor(limit)) : undefined;
+  if (!attach(target, site, hasLimit ? limit : 0))
+    throw new TypeError("Cannot define property stack, object is not extensible");
 }

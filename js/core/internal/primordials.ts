@@ -1,5 +1,6 @@
 // Built-in functions as they were at start-up, for code that must keep working after a script patches prototypes.
 // Every runtime pays for this file before its first line of script, so it holds only what is used.
+import { originals } from "./originals.ts";
 
 export const { apply, construct, defineProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 export const { create, freeze, hasOwn, setPrototypeOf } = Object;
@@ -16,7 +17,9 @@ export function uncurry<This, Args extends unknown[], Result>(
   return (receiver, ...args) => apply(method, receiver, args);
 }
 
-export const promiseThen = uncurry(Promise.prototype.then) as <Value, Result = void>(
+/** js/core/async/promises.ts replaces `then` once there is an async context to carry. */
+export const promiseThen = ((promise, ...handlers) =>
+  apply(originals.PromisePrototype.then?.value, promise, handlers)) as <Value, Result = void>(
   promise: Promise<Value>,
   onFulfilled?: (value: Value) => Result | PromiseLike<Result>,
   onRejected?: (reason: unknown) => Result | PromiseLike<Result>,

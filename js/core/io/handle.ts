@@ -2,6 +2,7 @@
 //
 // C++ knows each only by its id, and roots nothing: the table here is what keeps an open handle's owner alive.
 import { close, setReferenced } from "native:handles";
+import { type Context, current } from "../async/current.ts";
 import { noteHandleOpened, noteHandleUnrefed } from "../diagnostics/handles.ts";
 import { create, SafeMap } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
@@ -18,6 +19,8 @@ export class Handle<Notices extends object> {
   /** Once it is being closed, a handle gets no more of these. */
   readonly on: Partial<Notices> = create(null);
   onClosed: (() => void) | undefined;
+  /** The async context that its notices come in. */
+  context: Context = current.context;
 
   constructor(id: number) {
     this.id = id;
@@ -37,6 +40,7 @@ export class Handle<Notices extends object> {
 
   close(onClosed?: () => void): void {
     this.onClosed = onClosed;
+    if (onClosed !== undefined) this.context = current.context;
     // The handle is gone already if the script once ran out of work, and its host has given it more.
     if (!close(this.id)) nextTick(deliver, this.id, "closed");
   }
@@ -52,6 +56,7 @@ function deliver(
 ): void {
   const handle = open.get(id);
   if (handle === undefined) return;
+  current.context = handle.context ?? undefined;
   if (notice === "closed") {
     open.delete(id);
     handle.onClosed?.();

@@ -1,5 +1,6 @@
 // What follows every callback. Its native half is src/boundary/dispatcher.hpp.
 import { counters, drainMicrotasks, Counter, shouldYield } from "native:loop";
+import { current } from "../async/current.ts";
 import { hooks } from "../diagnostics/hooks.ts";
 import type { Callback } from "../internal/validate.ts";
 import { processRejections } from "./rejections.ts";
@@ -11,7 +12,10 @@ const { ATTENTION, CALLBACKS_RUN } = Counter;
 export function checkpoint(): void {
   do {
     if (hasTicks()) runTicks();
+    current.context = null;
+    current.call = undefined;
     drainMicrotasks();
+    current.context = undefined;
   } while (hasTicks() || processRejections());
   counters[CALLBACKS_RUN]++;
   hooks.observer?.settled();

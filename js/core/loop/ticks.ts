@@ -1,4 +1,5 @@
 // process.nextTick and queueMicrotask.
+import { type Context, current } from "../async/current.ts";
 import { apply, defineHidden } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import { type Callback, validateFunction } from "../internal/validate.ts";
@@ -7,6 +8,7 @@ import defer * as uncaught from "../process/uncaught.ts";
 interface Tick {
   readonly callback: Callback;
   readonly args: unknown[];
+  readonly context: Context;
   next: Tick | undefined;
 }
 
@@ -46,7 +48,7 @@ export function nextTick(callback: unknown, ...args: unknown[]): void {
     resolved.then(() => callGuarded(callback, args));
     return;
   }
-  const tick: Tick = { callback, args, next: undefined };
+  const tick: Tick = { callback, args, context: current.context ?? undefined, next: undefined };
   if (last === undefined) first = tick;
   else last.next = tick;
   last = tick;
@@ -63,6 +65,7 @@ export function runTicks(): void {
     first = tick.next;
     tick.next = undefined;
     if (first === undefined) last = undefined;
+    current.context = tick.context;
     callGuarded(tick.callback, tick.args);
   }
 }

@@ -132,8 +132,8 @@ export function stalledModules(): string[] {
     if (record?.status !== "evaluating-async") return;
     for (let index = 0; index < record.dependencies.length; index++) waiting.add(record.dependencies[index]);
     if (record.pendingDependencies > 0) return;
-    const { id, waitingLine, waitingColumn } = (record as SourceRecord).scope;
-    const { file, line } = frames.frameAt(id, native.fromInterface(id, waitingLine, waitingColumn));
+    const { id, waitingAt } = (record as SourceRecord).scope;
+    const { file, line } = frames.frameAt(id, native.fromInterface(id, waitingAt.line, waitingAt.column));
     places[places.length] = `${file}:${line}`;
   });
   return places;

@@ -1,20 +1,30 @@
-// What translated code calls. js/transform writes the calls.
-import { lastThrow, normalizeStack } from "../errors/stack.ts";
-import { defineProperty, isError } from "../internal/primordials.ts";
-import defer * as iteration from "./async-iteration.ts";
+// What a source's translated code calls. js/transform writes the calls.
+import type { AsyncCall } from "../async/call.ts";
+import defer * as calls from "../async/call.ts";
+import { unawaited } from "../async/current.ts";
+import defer * as sites from "../async/site.ts";
+import { lastThrow } from "../errors/stack.ts";
+import { create, defineProperty, isError, ownKeys } from "../internal/primordials.ts";
 import defer * as commonjs from "./commonjs.ts";
 import defer * as esm from "./esm.ts";
+import { carrying, catching, caught, returned } from "./helpers.ts";
 import defer * as importMeta from "./import-meta.ts";
+import type { Position } from "./interface.ts";
 import type { Getter } from "./record.ts";
 import defer * as disposal from "./resources.ts";
 
+const { eval: directEval } = globalThis;
+
 export class ModuleScope {
   #meta: object | undefined;
+  #topLevel: AsyncCall | undefined;
   /** One for each of the module's own exports. */
   getters: Getter[] = [];
-  /** The place of the latest top-level await. */
-  waitingLine = 1;
-  waitingColumn = 1;
+
+  readonly carrying = carrying;
+  readonly catching = catching;
+  readonly caught = caught;
+  readonly returned = returned;
 
   constructor(
     readonly name: string,
@@ -28,8 +38,20 @@ export class ModuleScope {
     return this.#meta;
   }
 
+  /** A module's code is in a function, whose `arguments` it must not see. */
+  get arguments(): never {
+    throw new ReferenceError("arguments is not defined");
+  }
+
+  /** The top-level await that the module is at, as a place in its ModuleInterface. */
+  get waitingAt(): Position {
+    const site = this.#topLevel?.site;
+    return site ? sites.positionOf(site) : { line: 1, column: 1 };
+  }
+
   import(specifier: unknown, options?: unknown): Promise<object> {
-    return esm.importDynamically(specifier, options, this.name);
+    // A module runs once for all its importers, so its stacks name none of them.
+    return unawaited(() => esm.importDynamically(specifier, options, this.name));
   }
 
   createRequire(): (specifier: string) => unknown {
@@ -41,15 +63,34 @@ export class ModuleScope {
     if (namelessDefault !== undefined) defineProperty(namelessDefault, "name", { value: "default" });
   }
 
-  wait(value: unknown, line: number, column: number): unknown {
-    this.waitingLine = line;
-    this.waitingColumn = column;
-    return value;
+  enter(functionName: string): AsyncCall {
+    return new calls.AsyncCall(this, functionName);
   }
 
-  traced(value: unknown): unknown {
-    normalizeStack(value);
-    return value;
+  enterTopLevel(): AsyncCall {
+    this.#topLevel = new calls.AsyncCall(this, undefined);
+    return this.#topLevel;
+  }
+
+  /** Gives what to call in the place of `callee`, which the source names `eval`. */
+  lend(
+    imports: Record<PropertyKey, unknown>,
+    evaluate: (values: object, code: unknown) => unknown,
+    callee: unknown,
+  ): unknown {
+    if (callee !== directEval) return callee;
+    return (code: unknown) => {
+      const values = create(null);
+      const names = ownKeys(imports);
+      for (let index = 0; index < names.length; index++) {
+        try {
+          values[names[index]] = imports[names[index]];
+        } catch {
+          // In a cycle, its module has not yet run that far.
+        }
+      }
+      return evaluate(values, code);
+    };
   }
 
   thrown(value: unknown, line: number, column: number): unknown {
@@ -59,10 +100,6 @@ export class ModuleScope {
     lastThrow.line = line;
     lastThrow.column = column;
     return value;
-  }
-
-  iterable(value: unknown): unknown {
-    return iteration.requireAsyncIterable(value);
   }
 
   resources(): object {

@@ -1,4 +1,5 @@
 // What an unhandled rejection does, in each of Node's modes.
+import { runInContext } from "../async/current.ts";
 import defer * as stacks from "../errors/stack.ts";
 import { hasOwn, isError } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
@@ -32,7 +33,6 @@ function isErrorLike(reason: unknown): reason is Error {
 
 function stackOf(reason: unknown): string | undefined {
   try {
-    stacks.normalizeStack(reason);
     const stack = isErrorLike(reason) ? reason.stack : undefined;
     return typeof stack === "string" ? stack : undefined;
   } catch {
@@ -79,7 +79,10 @@ function announceHandled({ promise, id }: Rejection): void {
 }
 
 export function reportUnhandled(rejection: Rejection): void {
-  callGuarded(applyMode, [rejection]);
+  // Nothing tells in which context a promise was rejected, but an error knows where it was made.
+  const reason = stacks.adoptEngineError(rejection.reason);
+  const context = isError(reason) ? stacks.traceOf(reason)?.context : undefined;
+  runInContext(context, callGuarded, undefined, [applyMode, [rejection]]);
 }
 
 export function reportHandled(rejection: Rejection): void {

@@ -75,7 +75,7 @@ export function printWarning(warning: unknown): void {
   if (isDeprecation && process.noDeprecation) return;
 
   const traces = settings.traceWarnings || (isDeprecation && !!process.traceDeprecation);
-  if (traces) stacks.normalizeStack(warning);
+  if (traces) stacks.adoptEngineError(warning);
   const stack = traces ? warning.stack : undefined;
   const summary = typeof warning.toString === "function" ? warning.toString() : `${name}: ${warning.message}`;
   let text = `(tickloop:${process.pid}) ${code ? `[${code}] ` : ""}${stack || summary}`;

@@ -1,5 +1,7 @@
 // Immediates: a first-in, first-out queue. The loop decides how much of it belongs to each turn.
 import { counters, Counter } from "native:loop";
+import { current } from "../async/current.ts";
+import defer * as kept from "../async/kept.ts";
 import { hooks } from "../diagnostics/hooks.ts";
 import { apply, defineHidden, getPrototypeOf } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
@@ -8,7 +10,7 @@ import { checkpoint, mustYield } from "../loop/dispatch.ts";
 import defer * as uncaught from "../process/uncaught.ts";
 import defer * as ids from "./ids.ts";
 import { census, checkRoomForTimer, keptArguments } from "./limits.ts";
-import { FOREGROUND, HAS_ID, HOLDS, REF } from "./table.ts";
+import { FOREGROUND, HAS_CONTEXT, HAS_ID, HOLDS, REF } from "./table.ts";
 
 const { DUE_IMMEDIATES, HOLDING_IMMEDIATES, QUEUED_IMMEDIATES } = Counter;
 
@@ -89,6 +91,10 @@ function retire(immediate: Immediate): void {
 export function startImmediate(callback: Callback, args: unknown[] | undefined, ref: boolean): Immediate {
   checkRoomForTimer();
   const immediate = new Immediate(callback, args, PENDING | FOREGROUND | (ref ? REF : 0));
+  if (current.context) {
+    kept.keepContext(immediate);
+    immediate._flags |= HAS_CONTEXT;
+  }
   hooks.observer?.queuing(immediate);
   if (last === null) first = immediate;
   else last._idleNext = immediate;
@@ -139,6 +145,7 @@ export function runImmediates(): void {
     if ((immediate._flags & PENDING) === 0) continue;
     hooks.observer?.calling(immediate);
     retire(immediate);
+    current.context = (immediate._flags & HAS_CONTEXT) === 0 ? undefined : kept.contextOf(immediate);
     runCallback(immediate);
     immediate._onImmediate = immediate._argv = undefined;
     checkpoint();

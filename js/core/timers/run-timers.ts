@@ -1,12 +1,14 @@
 // Runs the batch of due timers that the loop has put in the channel.
 import { counters, dueSlots, Counter, loopTime } from "native:loop";
+import { current } from "../async/current.ts";
+import defer * as kept from "../async/kept.ts";
 import { hooks } from "../diagnostics/hooks.ts";
 import { apply } from "../internal/primordials.ts";
 import type { Callback } from "../internal/validate.ts";
 import { checkpoint, mustYield } from "../loop/dispatch.ts";
 import defer * as uncaught from "../process/uncaught.ts";
 import { census } from "./limits.ts";
-import { arm, DUE, FINISHING, NO_SLOT, release, type Timer, table } from "./table.ts";
+import { arm, DUE, FINISHING, HAS_CONTEXT, NO_SLOT, release, type Timer, table } from "./table.ts";
 import { CLEARED, wholeDelay } from "./timeout.ts";
 
 const { DUE_COUNT, DUE_CURSOR } = Counter;
@@ -48,6 +50,7 @@ function fire(timer: Timer): void {
     census.active--;
   }
 
+  current.context = (timer._flags & HAS_CONTEXT) === 0 ? undefined : kept.contextOf(timer);
   runCallback(timer);
 
   if (timer._slot === NO_SLOT) return;

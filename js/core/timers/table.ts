@@ -7,6 +7,8 @@
 // accessors. So each function here makes its calls first, then the one store that matters, then the other changes.
 // Pinned by tests/cases/abuse/edge-of-the-stack.cjs.
 import { commandDelays, commandSlots, commandTimes, counters, flush, CANCEL, Counter } from "native:loop";
+import { current } from "../async/current.ts";
+import defer * as kept from "../async/kept.ts";
 import { hooks } from "../diagnostics/hooks.ts";
 import { newList } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
@@ -40,6 +42,8 @@ export const DUE = 4;
 /** Its callback is running, and it is not armed again. It no longer counts against the limit. */
 export const FINISHING = 8;
 export const HAS_ID = 16;
+/** It was armed in an async context, which js/core/async/kept.ts has. */
+export const HAS_CONTEXT = 64;
 
 /** The flag that makes a timer or an immediate hold the loop. */
 export const HOLDS = settings.unrefReleasesLoop ? REF : FOREGROUND;
@@ -53,11 +57,15 @@ let firstFree = NO_SLOT;
  * A delay of AT_DEADLINE means `time` itself.
  */
 export function arm(timer: Timer, delay: number, time: number): void {
-  const flags = timer._flags;
+  let flags = timer._flags;
   let slot = timer._slot;
   const needsRoom = slot === NO_SLOT || (flags & FINISHING) !== 0;
   if (needsRoom) checkRoomForTimer();
   if (counters[COMMAND_COUNT] === COMMAND_CAPACITY) flush();
+  if (slot === NO_SLOT && (current.context || (flags & HAS_CONTEXT) !== 0)) {
+    kept.keepContext(timer);
+    flags |= HAS_CONTEXT;
+  }
   hooks.observer?.arming(timer, delay, time);
 
   timer._flags = flags & ~(DUE | FINISHING);

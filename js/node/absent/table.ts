@@ -12,6 +12,7 @@ const INSPECTOR = `Session open waitForDebugger NetworkResources.put
 
 /** The functions and classes of each module, separated by spaces. A dot leads into an object or class that it exports. */
 export const ABSENT = {
+  async_hooks: "createHook executionAsyncResource",
   cluster: "Worker disconnect fork setupMaster setupPrimary",
   domain: "Domain create createDomain",
   http2: `Http2ServerRequest Http2ServerResponse connect createSecureServer createServer getDefaultSettings

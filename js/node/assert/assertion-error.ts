@@ -46,9 +46,10 @@ export class AssertionError extends Error {
       operator,
       diff: "simple",
     });
-    // The stack's first line carries the code, as it does in Node.
+    // The stack's first line carries the code, as it does in Node. It is written when it is first read.
     defineHidden(this, "name", "AssertionError [ERR_ASSERTION]");
     Error.captureStackTrace(this, stackStartFn ?? new.target);
+    void this.stack;
     defineHidden(this, "name", "AssertionError");
   }
 

@@ -35,7 +35,7 @@ const { ObjectGetOwnPropertyNames, ObjectKeys } = primordials as Record<string, 
 /** Giving an error's stack its final form changes the error's keys, so that comes first. */
 function afterNormalizing(listKeys: KeyLister): KeyLister {
   return (value) => {
-    stacks.normalizeStack(value);
+    stacks.adoptEngineError(value);
     return listKeys(value);
   };
 }
@@ -79,7 +79,7 @@ const utilities = {
   /** Asked just before an error is printed. */
   isError(value: unknown): boolean {
     if (!types.isNativeError(value) && !(value instanceof Error)) return false;
-    stacks.normalizeStack(value);
+    stacks.adoptEngineError(value);
     return true;
   },
   join: (parts: string[], separator: string) => parts.join(separator),

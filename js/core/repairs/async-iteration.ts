@@ -63,17 +63,23 @@ class AsyncFromSync {
 }
 
 /** Undefined if the value is not iterable in either way. */
-export function asAsyncIterable(value: unknown): unknown {
+function openerOf(value: unknown): (() => unknown) | undefined {
   const methods = value as Record<symbol, unknown> | null | undefined;
-  if ((methods?.[asyncIterator] ?? undefined) !== undefined) return value;
+  const open = methods?.[asyncIterator] ?? undefined;
+  if (open !== undefined) return typeof open === "function" ? () => apply(open, value, []) : undefined;
   const start = methods?.[iterator];
-  if (typeof start !== "function") return undefined;
-  return { [asyncIterator]: () => new AsyncFromSync(apply(start, value, [])) };
+  return typeof start === "function" ? () => new AsyncFromSync(apply(start, value, [])) : undefined;
 }
 
-/** The engine's message for what is not iterable would quote the translated code. */
-export function requireAsyncIterable(value: unknown): unknown {
-  const iterable = asAsyncIterable(value);
-  if (iterable === undefined) throw new TypeError(`${reasons.describeReason(value)} is not async iterable`);
-  return iterable;
+export function asAsyncIterable(value: unknown): unknown {
+  const open = openerOf(value);
+  return open === undefined ? undefined : { [asyncIterator]: open };
+}
+
+export function asyncIteratorOf(value: unknown): unknown {
+  const open = openerOf(value);
+  if (open === undefined) throw new TypeError(`${reasons.describeReason(value)} is not async iterable`);
+  const opened = open();
+  if (Object(opened) !== opened) throw new TypeError("Result of the Symbol.asyncIterator method is not an object");
+  return opened;
 }
