@@ -57,9 +57,13 @@ function writingSide(sink: WritableStream): Side<types.Writable> {
     );
   }
 
+  async function writeAll(writes: { chunk: unknown }[]): Promise<void> {
+    await writer.ready;
+    await Promise.all(writes.map(({ chunk }) => writer.write(chunk)));
+  }
+
   function writev(writes: { chunk: unknown }[], done: types.Done): void {
-    const written = writer.ready.then(() => Promise.all(writes.map(({ chunk }) => writer.write(chunk))));
-    callBack(written, done);
+    callBack(writeAll(writes), done);
   }
 
   function final(done: types.Done): void {

@@ -11,6 +11,10 @@ export class Pending {
     this.#callback = callback;
   }
 
+  forget(): void {
+    this.#callback = undefined;
+  }
+
   /** False if none was held. */
   answer(...outcome: [error?: Error | null]): boolean {
     const callback = this.#callback;
@@ -25,6 +29,8 @@ export class Junction {
   readonly write = new Pending();
   readonly final = new Pending();
   readonly close = new Pending();
+  /** Whether the inner streams have come to an end by themselves. */
+  isOver = false;
   #isDestroyed = false;
 
   /** @param tearDown Destroys the inner streams. It may hold the callback in `close`. */
@@ -32,14 +38,11 @@ export class Junction {
     this.duplex = new Duplex(options);
     this.duplex._destroy = (reason, done) => {
       this.#isDestroyed = true;
-      this.write.hold(() => {});
-      this.final.hold(() => {});
+      this.write.forget();
+      this.final.forget();
       tearDown(reason ?? (this.isOver ? null : new AbortError()), done);
     };
   }
-
-  /** Whether the inner streams have come to an end by themselves. */
-  isOver = false;
 
   writeTo(sink: Writable): void {
     this.duplex._write = (chunk, encoding, done) => {

@@ -45,22 +45,23 @@ function isSymptom(error: unknown): boolean {
 
 class Pipeline {
   readonly #callback: Callback;
-  readonly #subscription: listening.Subscription | undefined;
+  #subscription: listening.Subscription | undefined;
   /** For each stream, what destroys it unless it has finished. */
   readonly #teardowns: Report[] = [];
   /** A last stream that can still be read is handed back without the pipeline's listeners. */
   readonly #releases: (() => void)[] = [];
   #controller: aborting.AbortController | undefined;
-  readonly #abortSoon: (() => void) | undefined;
   #reportsDue = 0;
   #error: unknown;
   #value: unknown;
 
-  constructor(callback: Callback, signal: SignalLike | undefined) {
+  constructor(callback: Callback) {
     this.#callback = callback;
-    if (signal === undefined) return;
+  }
+
+  stopOn(signal: SignalLike): void {
     const abort = () => this.#fail(errors.abortedBy(signal));
-    if (signal.aborted) this.#abortSoon = () => nextTick(abort);
+    if (signal.aborted) nextTick(abort);
     else this.#subscription = listening.onAbort(signal, abort);
   }
 
@@ -81,7 +82,6 @@ class Pipeline {
       else if (isLast) output = this.#consume(output, stage as Stage, ends);
       else output = this.#transform(output, stage as Stage, index);
     }
-    this.#abortSoon?.();
     return output;
   }
 
@@ -200,7 +200,10 @@ export function startPipeline(given: unknown[], callback: Callback, options: Pip
   const stages = given.length === 1 && isArray(given[0]) ? given[0] : given;
   if (stages.length < 2) throw errors.missingArgument("streams");
   validateAbortSignal(options.signal, "options.signal");
-  return new Pipeline(callback, options.signal).connect(stages, options.end !== false);
+  const run = new Pipeline(callback);
+  const last = run.connect(stages, options.end !== false);
+  if (options.signal) run.stopOn(options.signal);
+  return last;
 }
 
 export function pipeline(stagesThenCallback: unknown[]): unknown {

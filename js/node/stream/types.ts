@@ -140,5 +140,4 @@ export type AnyStream = EventEmitter &
     _closed?: boolean;
     _consuming?: boolean;
     _dumped?: boolean;
-    _sent100?: boolean;
   };

@@ -1,6 +1,6 @@
 // What web-streams-polyfill gets in the place of globals, and what it calls as it sets a stream up.
 // tools/patches/ says how it gets here.
-import { defineHidden } from "../../core/internal/primordials.ts";
+import { defineHidden, promiseThen } from "../../core/internal/primordials.ts";
 import { afterThisJob } from "../../core/loop/ticks.ts";
 import defer * as aborting from "../abort.ts";
 import defer * as exceptions from "../dom-exception.ts";
@@ -27,6 +27,28 @@ function rangeError(message: string): Error {
 }
 
 export { rangeError as RangeError, typeError as TypeError };
+
+// When one promise is resolved with another, the engine itself calls the other's `then`.
+
+const plainPromise = Promise.resolve();
+const { then: originalThen } = Promise.prototype;
+
+function isThenPatched(): boolean {
+  return plainPromise.then !== originalThen;
+}
+
+/** For a promise that the package has made. */
+export function shielded(promise: Promise<unknown>): Promise<unknown> {
+  if (isThenPatched()) defineHidden(promise, "then", originalThen);
+  return promise;
+}
+
+/** For what a source or a sink has returned, which is not ours to change. */
+export function adoptable(value: unknown): unknown {
+  if (!isThenPatched() || !(value instanceof Promise)) return value;
+  // biome-ignore lint/suspicious/noThenProperty: it stands in for the promise
+  return { then: (resolve: () => void, reject: () => void) => promiseThen(value, resolve, reject) };
+}
 
 /** Defines the fields before the package assigns them, so that they are not enumerable. */
 function concealing(names: string): (stream: object) => void {
