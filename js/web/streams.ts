@@ -14,7 +14,7 @@ import {
   WritableStreamDefaultController,
   WritableStreamDefaultWriter,
 } from "web-streams-polyfill";
-import { defineHidden, SafeWeakMap } from "../core/internal/primordials.ts";
+import { defineHidden } from "../core/internal/primordials.ts";
 import { customInspect, type InspectOptions, setAttributes, showFields, showName } from "./webidl.ts";
 
 export {
@@ -64,7 +64,7 @@ declare module "web-streams-polyfill" {
 
 type Stream = ReadableStream | WritableStream;
 
-const closings = new SafeWeakMap<Stream, Promise<void>>();
+const closings = new WeakMap<Stream, Promise<void>>();
 
 async function awaitClosing(stream: Stream): Promise<void> {
   if (stream._state !== "closed" && stream._state !== "errored") {

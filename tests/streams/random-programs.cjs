@@ -124,7 +124,9 @@ const families = {
   pipeline() {
     const middles = Array.from({ length: count(2) }, makeMiddle);
     const stages = [makeSource(), ...middles, pick(makeWritable, makeWritable, makeTransform, parts.consumer)()];
-    const options = { end: chance(0.9), signal: chance(0.2) ? parts.signal() : undefined };
+    // Node dies of `end: false` after a function.
+    const end = chance(0.9) || typeof stages.at(-1) === "function";
+    const options = { end, signal: chance(0.2) ? parts.signal() : undefined };
     if (chance(0.5)) stream.pipeline(...stages, report("pipeline"));
     else settle("pipeline", stream.promises.pipeline(...stages, options));
     act([() => chance(0.3) && pick(...stages).destroy?.(pick(undefined, parts.failure()))], 2);

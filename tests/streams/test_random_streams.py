@@ -22,8 +22,8 @@ NODE = os.environ.get("NODE_26")
 
 # The share of programs that may differ. Where chains of promises race, the number of jobs in each decides the order.
 TOLERANCE = {
-    **dict.fromkeys(["readable", "writable", "duplex", "pair", "pipe", "from", "iterate", "web"], 0),
-    **dict.fromkeys(["pipeline", "compose", "operators"], 0.02),
+    **dict.fromkeys(["readable", "writable", "duplex", "pair", "pipe", "compose", "from", "iterate", "web"], 0),
+    **dict.fromkeys(["pipeline", "operators"], 0.005),
 }
 
 

@@ -1,5 +1,5 @@
 // `for await` over a Readable. A generator would do, but for its cost: several promise jobs for each chunk.
-import { getPrototypeOf, promiseThen, SafeWeakMap, setPrototypeOf } from "../../core/internal/primordials.ts";
+import { getPrototypeOf, setPrototypeOf } from "../../core/internal/primordials.ts";
 import { validateObject } from "../../core/internal/validate.ts";
 import type { SignalLike } from "../../web/abort-listener.ts";
 import defer * as listening from "../../web/abort-listener.ts";
@@ -15,7 +15,7 @@ type Result = IteratorResult<unknown>;
 type Request = PromiseWithResolvers<Result> & { serve(): boolean; next: Request | undefined };
 
 /** For each stream that an operator has made, the stream that it reads. */
-export const upstreamOf = new SafeWeakMap<Readable, Readable>();
+export const upstreamOf = new WeakMap<Readable, Readable>();
 
 /** An operator that waits for an idle source cannot be told to stop, except by the source's end. */
 function destroyUpstream(stream: Readable): void {
@@ -121,7 +121,7 @@ export class ChunkIterator implements AsyncIterableIterator<unknown> {
       destroyUpstream(this.stream);
       request.reject(errors.abortedBy(this.#signal));
     } else {
-      promiseThen(this.#news.wait(), this.#serve);
+      this.#news.wait().then(this.#serve);
       return false;
     }
     return true;

@@ -55,6 +55,7 @@ export function pipe(source: Readable, target: AnyStream, options: { end?: boole
     // The write may itself have undone the pipe.
     if (isConnected) {
       if (state.pipes.includes(destination)) {
+        state.multiAwaitDrain &&= state.pipes.length > 1;
         state.awaitDrainWriters ??= new Set();
         state.awaitDrainWriters.add(destination);
       }
@@ -97,9 +98,10 @@ export function pipe(source: Readable, target: AnyStream, options: { end?: boole
     source.removeListener("data", onData);
     isConnected = false;
     // The other destinations must not wait for a `drain` that nothing listens for.
-    if (listensForDrain && state.awaitDrainWriters) onDrain();
+    if (listensForDrain && (state.multiAwaitDrain || state.awaitDrainWriters?.size)) onDrain();
   }
 
+  state.multiAwaitDrain ||= state.pipes.length > 0;
   state.pipes.push(destination);
   if (state.endEmitted) nextTick(onEnd);
   else source.once("end", onEnd);

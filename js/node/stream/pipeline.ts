@@ -174,7 +174,9 @@ class Pipeline {
     } else {
       throw errors.invalidReturn("AsyncIterable or Promise", "destination", result);
     }
-    this.#releases.push(this.#destroyOnFailure(output, false, true));
+    // One that is to stay open never finishes. Node destroys it for that, with an error that no one hears.
+    if (ends) this.#releases.push(this.#destroyOnFailure(output, false, true));
+    else output.on("error", () => {});
     return output;
   }
 

@@ -1,7 +1,6 @@
 // The ways in which one stage of a pipeline feeds the next. Each reports when it is done, or has failed.
 import { nextTick } from "../../core/loop/ticks.ts";
 import type { WritableStream } from "../../web/streams.ts";
-import { Bell } from "./bell.ts";
 import defer * as errors from "./errors.ts";
 import { watch } from "./finished.ts";
 import { hasEmittedEnd } from "./status.ts";
@@ -44,15 +43,17 @@ export function pipeStreams(
 }
 
 export async function pumpToStream(chunks: Chunks, sink: AnyStream, endsSink: boolean, report: Report): Promise<void> {
-  const news = new Bell();
+  let waiting: PromiseWithResolvers<void> | undefined;
   let failure: unknown;
   function notify(error?: unknown): void {
     failure = error || failure;
-    news.ring();
+    if (failure) waiting?.reject(failure);
+    else waiting?.resolve();
   }
-  async function nextNotice(): Promise<void> {
-    if (!failure) await news.wait();
-    if (failure) throw failure;
+  function nextNotice(): Promise<void> {
+    waiting = Promise.withResolvers();
+    if (failure) notify();
+    return waiting.promise;
   }
 
   sink.on("drain", notify);

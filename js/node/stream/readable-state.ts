@@ -22,6 +22,8 @@ export class ReadableState extends SideState {
   pipes: AnyStream[] = [];
   /** The destinations whose `drain` the flow waits for. */
   awaitDrainWriters: Set<AnyStream> | null = null;
+  /** It has had several destinations, and has not waited for a lone one since. */
+  multiAwaitDrain = false;
   /** False if the stream was made without this side, or a script has said that it is over. */
   readable: boolean | undefined = undefined;
   /** Null until something consumes the stream. */

@@ -1,6 +1,6 @@
 // What web-streams-polyfill gets in the place of globals, and what it calls as it sets a stream up.
 // tools/patches/ says how it gets here.
-import { defineHidden, promiseThen } from "../../core/internal/primordials.ts";
+import { defineHidden } from "../../core/internal/primordials.ts";
 import { afterThisJob } from "../../core/loop/ticks.ts";
 import defer * as aborting from "../abort.ts";
 import defer * as exceptions from "../dom-exception.ts";
@@ -47,7 +47,7 @@ export function shielded(promise: Promise<unknown>): Promise<unknown> {
 export function adoptable(value: unknown): unknown {
   if (!isThenPatched() || !(value instanceof Promise)) return value;
   // biome-ignore lint/suspicious/noThenProperty: it stands in for the promise
-  return { then: (resolve: () => void, reject: () => void) => promiseThen(value, resolve, reject) };
+  return { then: (resolve: () => void, reject: () => void) => Reflect.apply(originalThen, value, [resolve, reject]) };
 }
 
 /** Defines the fields before the package assigns them, so that they are not enumerable. */
