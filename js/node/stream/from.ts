@@ -6,10 +6,9 @@ import { destroy } from "./destroy.ts";
 import defer * as errors from "./errors.ts";
 import { wrap } from "./legacy.ts";
 import { Readable } from "./readable.ts";
-import { isThenable } from "./status.ts";
+import { isAsyncIterable, isIterable, isThenable } from "./status.ts";
 import type { AnyStream, Done, Readable as Instance, StreamClass, StreamOptions } from "./types.ts";
 
-type Source = Partial<AsyncIterable<unknown> & Iterable<unknown>> | null | undefined;
 type AnyIterator = AsyncIterator<unknown> | Iterator<unknown>;
 
 /** Lets a generator see the error, and run its `finally`. */
@@ -37,11 +36,9 @@ export function streamFrom<Made extends Instance>(
   options: StreamOptions | undefined,
 ): Made {
   if (typeof iterable === "string" || Buffer.isBuffer(iterable)) return singleChunk(Class, iterable, options);
-  const source = iterable as Source;
-  const isAsync = !!source?.[Symbol.asyncIterator];
-  if (!isAsync && !source?.[Symbol.iterator]) throw invalidArgType("iterable", "an instance of Iterable", iterable);
-  const both = source as AsyncIterable<unknown> & Iterable<unknown>;
-  const iterator: AnyIterator = isAsync ? both[Symbol.asyncIterator]() : both[Symbol.iterator]();
+  if (!isIterable(iterable)) throw invalidArgType("iterable", "an instance of Iterable", iterable);
+  const isAsync = isAsyncIterable(iterable);
+  const iterator: AnyIterator = isAsync ? iterable[Symbol.asyncIterator]() : iterable[Symbol.iterator]();
 
   const stream = new Class({ objectMode: true, highWaterMark: 1, ...options });
   let isPulling = false;

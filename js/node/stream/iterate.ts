@@ -26,7 +26,6 @@ function destroyUpstream(stream: Readable): void {
 }
 
 export class ChunkIterator implements AsyncIterableIterator<unknown> {
-  declare [Symbol.asyncIterator]: () => this;
   readonly stream: Readable;
   readonly #destroysOnReturn: boolean;
   readonly #signal: SignalLike | undefined;
@@ -46,6 +45,10 @@ export class ChunkIterator implements AsyncIterableIterator<unknown> {
     this.stream = stream;
     this.#destroysOnReturn = destroysOnReturn;
     this.#signal = signal;
+  }
+
+  [Symbol.asyncIterator](): this {
+    return this;
   }
 
   next(): Promise<Result> {
@@ -159,7 +162,7 @@ export class ChunkIterator implements AsyncIterableIterator<unknown> {
   }
 }
 
-// That prototype makes it iterable, and gives it the language's helpers.
+// As a generator has, for `await using` and whatever else the language gives async iterators.
 setPrototypeOf(ChunkIterator.prototype, getPrototypeOf(getPrototypeOf(async function* () {}.prototype) as object));
 
 export function iterate(given: AnyStream, options: unknown): ChunkIterator {
