@@ -14,6 +14,7 @@ include(cmake/LinkedLibraries.cmake)
 include(cmake/EngineSymbols.cmake)
 include(cmake/LazyLibraries.cmake)
 include(cmake/ScriptUnits.cmake)
+include(cmake/UnityGroups.cmake)
 list(GET TICKLOOP_ENGINE_LINK_LIBRARIES 0 engine_library)
 tickloop_check_engine_symbols("${engine_library}")
 tickloop_embed_script_units(units_source)
@@ -35,11 +36,7 @@ target_link_libraries(tickloop PRIVATE PkgConfig::TICKLOOP_LIBRARIES Threads::Th
 # A symbol that an upgraded engine lacks then stops a program as it starts, and not in the middle of its work.
 target_link_options(tickloop INTERFACE LINKER:-z,now)
 
-# The library compiles as two units, which takes a fraction of the time and lets the timer path be inlined.
-set_target_properties(tickloop PROPERTIES UNITY_BUILD ${TICKLOOP_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
-file(GLOB cold_sources CONFIGURE_DEPENDS src/diagnostics/*.cpp src/modules/*.cpp)
-set_property(SOURCE ${library_sources} PROPERTY UNITY_GROUP hot)
-set_property(SOURCE ${cold_sources} PROPERTY UNITY_GROUP cold)
+tickloop_group_by_folder(tickloop ${library_sources})
 set_property(SOURCE src/runtime/version.cpp PROPERTY COMPILE_DEFINITIONS TICKLOOP_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE src/engine/support.cpp PROPERTY COMPILE_DEFINITIONS TICKLOOP_ENGINE_VERSIONS="${TICKLOOP_ENGINE_VERSIONS}"
              TICKLOOP_OLDEST_SERIES=${TICKLOOP_OLDEST_SERIES} TICKLOOP_NEWEST_SERIES=${TICKLOOP_NEWEST_SERIES})
