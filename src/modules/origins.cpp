@@ -68,7 +68,7 @@ bool can_stand_for(std::string_view original, std::string_view source) {
 
 }  // namespace
 
-std::optional<Origin> Origins::find(const std::string& id, Position position) {
+std::optional<OriginalPlace> Origins::find(const std::string& id, Position position) {
   const auto [entry, is_new] = maps_.try_emplace(id);
   if (is_new) entry->second = read_map(id);
   auto& [folder, sections] = entry->second;
@@ -86,7 +86,7 @@ std::optional<Origin> Origins::find(const std::string& id, Position position) {
   const bool is_absolute = original.url.starts_with('/') || !scheme_of(original.url).empty();
   const std::string file = follow_map_url(folder, is_absolute ? original.url : section.root + original.url);
   if (!can_stand_for(file, compiler_.name(id))) return std::nullopt;
-  return Origin{file, found->position, text_of(original, file).line(found->position.line)};
+  return OriginalPlace{file, found->position, text_of(original, file).line(found->position.line)};
 }
 
 Origins::Map Origins::read_map(const std::string& id) const {

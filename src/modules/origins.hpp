@@ -14,7 +14,7 @@
 namespace tickloop::modules {
 
 /// A place in a text from which a compiler or a bundler made a source.
-struct Origin {
+struct OriginalPlace {
   /// A path, or a URL such as "webpack://app/main.ts".
   std::string file;
   Position position;
@@ -29,7 +29,7 @@ class Origins {
   Origins(const Catalog& catalog, const Compiler& compiler) : catalog_(catalog), compiler_(compiler) {}
 
   /// For a place in the source that the compiler knows by `id`.
-  std::optional<Origin> find(const std::string& id, Position position);
+  std::optional<OriginalPlace> find(const std::string& id, Position position);
 
  private:
   struct Original {
