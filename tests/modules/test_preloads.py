@@ -22,7 +22,7 @@ def test_code_on_the_command_line_has_its_preloads(tickloop, write, tmp_path, fl
 
 
 @pytest.mark.parametrize("flag, specifier, status, wanted", [
-    ("-r", "absent", 1, "Cannot find module 'absent'"),
+    ("-r", "absent", 1, "Error [MODULE_NOT_FOUND]: Cannot find module 'absent' to preload\n"),
     ("--import", "./absent.mjs", 1, "Cannot find module 'absent.mjs'"),
     ("--import", "./throws.cjs", 1, "throws.cjs:1:7"),
     ("-r", "./throws.cjs", 1, "throws.cjs:1:7"),

@@ -44,6 +44,10 @@ def test_the_text_in_the_map_comes_before_the_file(failure):
     assert report.splitlines()[1] == '  throw new Error("as it was");'
 
 
+def test_an_original_that_is_not_at_hand_has_no_excerpt(failure):
+    assert failure(project("a%20b.map", {**MAP, "sources": ["gone.ts"]})).startswith("out/gone.ts:4:9\n\nError: bad")
+
+
 def test_explain_shows_the_original(run):
     files = project("a%20b.map", {**MAP, "mappings": "AAKA"}, "setInterval(() => {}, 1000);")
     assert "src/app.ts:6" in run(files, "--explain", "--clock=virtual", "--until=2s").stderr

@@ -16,7 +16,11 @@ declare namespace NodeJS {
 
   interface Require {
     (specifier: string): any;
-    resolve(specifier: string): string;
+    resolve: {
+      (specifier: string, options?: { paths?: string[] }): string;
+      paths(specifier: string): string[] | null;
+    };
+    extensions: Record<string, ((module: Module, filename: string) => void) | undefined>;
     cache: Record<string, Module | undefined>;
     main: Module | undefined;
   }

@@ -50,6 +50,7 @@ declare module "node:util" {
   ): Callable;
   export function debuglog(section: string): ((...values: unknown[]) => void) & { enabled: boolean };
   export function isDeepStrictEqual(left: unknown, right: unknown): boolean;
+  export function parseEnv(content: string): Record<string, string>;
 
   export function parseArgs(config?: {
     args?: string[];

@@ -59,7 +59,9 @@ function blankAsWide(character: string): string {
 }
 
 /** The place, its line and a caret. */
-function excerpt({ file, line, column, sourceLine }: Frame): string {
+function excerpt({ file, line, column, sourceLine, generated }: Frame): string {
+  // A source map may lead to a file whose text is not at hand.
+  if (sourceLine === "" && generated !== undefined) return `${file}:${line}:${column}\n\n`;
   const start = column > CONTEXT ? column - CONTEXT : 0;
   let shown = start > 0 ? "..." : "";
   let indent = start > 0 ? "   " : "";

@@ -59,8 +59,7 @@ export class Module {
     this.id = id;
     this.path = folderOf(id);
     defineHidden(this, "parent", parent);
-    const siblings = parent?.children;
-    if (siblings) siblings[siblings.length] = this;
+    parent?.children?.push(this);
   }
 
   static wrap(source: string): string {
@@ -80,8 +79,7 @@ export class Module {
     // The prefix is how a script gets past a mock of a built-in.
     const known = stringIndexOf(filename, "node:") === 0 ? undefined : Module._cache[filename];
     if (known !== undefined) {
-      const siblings = parent?.children;
-      if (siblings && !search.includes(siblings, known)) siblings[siblings.length] = known;
+      if (parent?.children?.includes(known) === false) parent.children.push(known);
       return known.exports;
     }
     return search.providedAs(filename) ?? loadThenRest(() => runFile(filename, parent, isMain)).exports;

@@ -9,7 +9,15 @@ const ASKER = "[preload]";
 
 export function requireAll(): void {
   const asker = moduleAt(ASKER);
-  for (const specifier of settings.preloadRequires) asker.require(specifier);
+  for (const specifier of settings.preloadRequires) {
+    try {
+      asker.require(specifier);
+    } catch (error) {
+      if ((error as { requireStack?: string[] } | null)?.requireStack?.[0] !== ASKER) throw error;
+      // No file asked for it, so there is no stack of any kind to show.
+      throw Object.assign(new Error(`Cannot find module '${specifier}' to preload`), { code: "MODULE_NOT_FOUND" });
+    }
+  }
 }
 
 /** Each is sought only once the one before has run to its end. */

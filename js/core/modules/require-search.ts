@@ -1,6 +1,5 @@
 // Where require() looks: Module._resolveFilename, and the lists that scripts may change to steer it.
 import defer * as errors from "../internal/errors.ts";
-import { isArray, ownKeys, regExpExec, SafeMap, SafeSet, stringSlice, uncurry } from "../internal/primordials.ts";
 import defer * as validation from "../internal/validate.ts";
 import defer * as environment from "../process/environment.ts";
 import { folderOf, Module, type Parent } from "./commonjs.ts";
@@ -14,22 +13,14 @@ export interface Options {
 
 const RELATIVE = /^\.\.?(?:\/|$)/;
 
-const join = uncurry(Array.prototype.join);
-const indexOf = uncurry(Array.prototype.indexOf);
-const splice = uncurry(Array.prototype.splice as (start: number, count: number) => unknown);
-
 /** By everything that a search depends on. */
-const resolutions = new SafeMap<string, Resolution>();
+const resolutions = new Map<string, Resolution>();
 let globalFolders: string[] | undefined;
-
-export function includes(modules: Module[], module: Module): boolean {
-  return indexOf(modules, module) >= 0;
-}
 
 /** Takes a module that failed to load from among its parent's children. */
 export function disown(module: Module): void {
   const siblings = module.parent?.children;
-  if (isArray(siblings) && includes(siblings, module)) splice(siblings, indexOf(siblings, module), 1);
+  if (siblings?.includes(module)) siblings.splice(siblings.indexOf(module), 1);
 }
 
 /** Reads NODE_PATH, as Module._initPaths does. */
@@ -51,10 +42,10 @@ function isNotFound(error: unknown): error is Error {
 
 /** Gives nothing if there is no such module. */
 export function find(specifier: string, asker: string, folders: string[] | undefined): Resolution | undefined {
-  const extensions = ownKeys(Module._extensions) as string[];
-  const where = specifier[0] === "." || folders === undefined ? "" : `${folders.length}\0${join(folders, "\0")}`;
+  const extensions = Object.keys(Module._extensions);
+  const where = specifier[0] === "." || folders === undefined ? "" : `${folders.length}\0${folders.join("\0")}`;
   // TypeScript files find more than others do, so the end of the asking file's name counts too.
-  const key = `${specifier}\0${folderOf(asker)}\0${stringSlice(asker, -2)}\0${join(extensions)}\0${where}`;
+  const key = `${specifier}\0${folderOf(asker)}\0${asker.slice(-2)}\0${extensions.join()}\0${where}`;
   let resolution = resolutions.get(key);
   try {
     resolution ??= resolve(specifier, asker, { extensions, folders });
@@ -67,7 +58,7 @@ export function find(specifier: string, asker: string, folders: string[] | undef
 }
 
 function findAmong(specifier: string, asker: string, starts: string[]): Resolution | undefined {
-  const isRelative = regExpExec(RELATIVE, specifier) !== null;
+  const isRelative = RELATIVE.test(specifier);
   let found = isRelative ? undefined : find(specifier, asker[0] === "/" ? asker : "/", []);
   for (let index = 0; index < starts.length && found === undefined; index++) {
     validation.validateString(starts[index], `paths[${index}]`);
@@ -78,13 +69,13 @@ function findAmong(specifier: string, asker: string, starts: string[]): Resoluti
 
 function notFound(specifier: string, parent: Parent): Error {
   const requireStack: string[] = [];
-  const chain = new SafeSet<Parent>().add(parent);
+  const chain = new Set<Parent>().add(parent);
   chain.forEach((module) => {
     if (!module) return;
-    requireStack[requireStack.length] = module.filename ?? `${module.id}`;
+    requireStack.push(module.filename ?? `${module.id}`);
     chain.add(module.parent);
   });
-  const trail = requireStack.length === 0 ? "" : `\nRequire stack:\n- ${join(requireStack, "\n- ")}`;
+  const trail = requireStack.length === 0 ? "" : `\nRequire stack:\n- ${requireStack.join("\n- ")}`;
   return Object.assign(new Error(`Cannot find module '${specifier}'${trail}`), {
     code: "MODULE_NOT_FOUND",
     requireStack,
@@ -94,10 +85,10 @@ function notFound(specifier: string, parent: Parent): Error {
 export function resolveFilename(specifier: string, parent: Parent, options: Options | undefined): string {
   const asker = parent?.filename ?? "./";
   const starts = options?.paths;
-  if (starts !== undefined && !isArray(starts)) throw errors.invalidArgValue("options.paths", starts);
+  if (starts !== undefined && !Array.isArray(starts)) throw errors.invalidArgValue("options.paths", starts);
   let found =
     starts === undefined
-      ? find(specifier, asker, isArray(parent?.paths) ? parent.paths : undefined)
+      ? find(specifier, asker, Array.isArray(parent?.paths) ? parent.paths : undefined)
       : findAmong(specifier, asker, starts);
   if (found === undefined && specifier[0] !== ".") found = find(specifier, "/", globalPaths());
   if (found === undefined) throw notFound(specifier, parent);
@@ -114,6 +105,6 @@ export function providedAs(filename: string): object | undefined {
 /** require.resolve.paths(). */
 export function lookupPaths(specifier: string, parent: Parent): string[] | null {
   if (typeof specifier !== "string") validation.validateString(specifier, "request");
-  if (regExpExec(RELATIVE, specifier)) return [parent?.filename ? folderOf(parent.filename) : "."];
+  if (RELATIVE.test(specifier)) return [parent?.filename ? folderOf(parent.filename) : "."];
   return native.isBuiltin(specifier) ? null : [...(parent?.paths ?? []), ...globalPaths()];
 }

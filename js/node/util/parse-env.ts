@@ -1,4 +1,4 @@
-// util.parseEnv and process.loadEnvFile. The parser is that of --env-file: src/modules/env_text.cpp.
+// util.parseEnv. The parser is that of --env-file: src/modules/env_text.cpp.
 import { create } from "../../core/internal/primordials.ts";
 import { validateString } from "../../core/internal/validate.ts";
 import { native } from "../../core/modules/native.ts";
