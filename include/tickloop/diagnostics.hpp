@@ -96,8 +96,6 @@ struct WaitingFunction {
 struct LongCallback {
   /// The processor time that it has used, with the ticks and promise jobs that follow it.
   std::chrono::nanoseconds ran_for{};
-  /// The time goes on ticks or promise jobs that keep queuing more, and `stack` is that of one of them.
-  bool is_run_of_jobs = false;
   /// The line that is running, then up to three of the user's own that led there. Empty if none was seen.
   CallSites stack;
 };

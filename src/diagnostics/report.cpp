@@ -16,12 +16,9 @@ void add_stack(Page& page, const CallSites& stack) {
 
 void add_stuck_callback(Page& page, const LongCallback& stuck) {
   page.add_heading("stuck in one callback");
-  page.add_entry(stuck.is_run_of_jobs ? "promise jobs or ticks that keep queuing more" : "code that has not returned",
-                 ", running for " + format_duration(stuck.ran_for));
+  page.add_entry("running", " for " + format_duration(stuck.ran_for) + ", with its promise jobs and ticks");
   add_stack(page, stuck.stack);
-  page.add_advice(stuck.is_run_of_jobs
-                      ? "No timer or I/O runs between these. To let them in, wait for an immediate or a timer."
-                      : "No timer, I/O or promise job runs until it returns.");
+  page.add_advice("No timer or I/O runs until all of those end. To let them in, await an immediate or a timer.");
 }
 
 void add_exit(Page& page, const CallSites& stack) {

@@ -94,12 +94,9 @@ bool Limiter::check_time() {
 
 void Limiter::fail_for_time() {
   const std::chrono::duration<double, std::milli> limit = *options_.max_callback_time;
-  const std::string_view cause =
-      sampled_.stacks.is_run_of_jobs() ? ": its promise jobs or ticks kept queuing more" : "";
-  fail(
-      "ERR_CALLBACK_TIME_LIMIT",
-      fmt::format("a callback ran for longer than the time limit (max-callback-time) of {} ms{}", limit.count(), cause),
-      sampled_.stacks.stack());
+  fail("ERR_CALLBACK_TIME_LIMIT",
+       fmt::format("a callback ran for longer than the time limit (max-callback-time) of {} ms", limit.count()),
+       sampled_.stacks.stack());
 }
 
 void Limiter::check_heap() {

@@ -36,18 +36,13 @@ void StackSampler::sample(engine::Context& context, modules::Sources& modules) {
   const engine::Untimed untimed;
   const std::vector<engine::Frame> frames = engine::stack_frames(context);
   if (frames.empty()) return;  // The script has turned stack traces off.
-  ++samples_;
   std::vector<ScriptFrame> stack = script_frames(frames, modules);
   // What ran before the jobs began is not to blame for them.
-  if (!stack.empty() || ++between_jobs_ == 1) stack_ = std::move(stack);
-}
-
-bool StackSampler::is_run_of_jobs() const {
-  return 4 * between_jobs_ > samples_;
+  if (!stack.empty() || !std::exchange(was_between_jobs_, true)) stack_ = std::move(stack);
 }
 
 LongCallback StackSampler::describe(std::chrono::nanoseconds ran_for) const {
-  LongCallback callback{.ran_for = ran_for, .is_run_of_jobs = is_run_of_jobs()};
+  LongCallback callback{.ran_for = ran_for};
   for (const auto& frame : stack_) {
     const Site& site = frame.site;
     const auto is_same_line = [&](const auto& other) { return other->line == site.line && other->file == site.file; };

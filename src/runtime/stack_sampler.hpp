@@ -20,25 +20,22 @@ std::vector<ScriptFrame> script_frames(const std::vector<engine::Frame>& frames,
 
 /// Finds the line to blame for one long callback.
 ///
-/// One look at the stack is enough for a loop. But an endless run of promise jobs spends most of its time in the
-/// engine, between two jobs, with nothing of the script's on the stack. So it takes many looks, and that is how it is
-/// known.
+/// One look at the stack is enough for a loop. But JavaScriptCore 2.50 mostly interrupts an endless run of promise jobs
+/// between two of them, with nothing of the script's on the stack, so that takes many looks.
 class StackSampler {
  public:
   /// Call it only while the watchdog has interrupted script.
   void sample(engine::Context& context, modules::Sources& modules);
 
   /// Whether there is no stack yet, and another sample may find one.
-  [[nodiscard]] bool is_searching() const { return stack_.empty() && between_jobs_ > 0; }
-  [[nodiscard]] bool is_run_of_jobs() const;
+  [[nodiscard]] bool is_searching() const { return stack_.empty() && was_between_jobs_; }
   /// The latest that was seen.
   [[nodiscard]] const std::vector<ScriptFrame>& stack() const { return stack_; }
   [[nodiscard]] LongCallback describe(std::chrono::nanoseconds ran_for) const;
 
  private:
   std::vector<ScriptFrame> stack_;
-  int samples_ = 0;
-  int between_jobs_ = 0;
+  bool was_between_jobs_ = false;
 };
 
 }  // namespace tickloop::runtime

@@ -33,4 +33,4 @@ def test_bad_limit_is_refused(tickloop, flag, value):
 def test_time_limit_names_a_line_in_an_endless_run_of_jobs(tickloop, queue):
     run = tickloop("--max-callback-time", "200ms", "-e", f"function again() {{\n  {queue}(again); }}\nagain();")
     assert run.returncode == 1
-    assert "kept queuing more\n    at again ([eval]:" in run.stderr
+    assert "of 200 ms\n    at again ([eval]:" in run.stderr

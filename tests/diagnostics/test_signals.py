@@ -65,12 +65,12 @@ def test_a_loop_that_never_waits_still_reports(start):
     assert process.wait(30) == -signal.SIGINT
 
 
-@pytest.mark.parametrize(("source", "cause"), [
-    ("\nwhile (globalThis.process);", "code that has not returned"),
-    ("(function again() {\n  Promise.resolve().then(again); })()", "promise jobs or ticks"),
-    ("(function again() {\n  process.nextTick(again); })()", "promise jobs or ticks"),
+@pytest.mark.parametrize("source", [
+    "\nwhile (globalThis.process);",
+    "(function again() {\n  Promise.resolve().then(again); })()",
+    "(function again() {\n  process.nextTick(again); })()",
 ])
-def test_a_stuck_script_is_interrupted_at_its_line(start, source, cause):
+def test_a_stuck_script_is_interrupted_at_its_line(start, source):
     process = start("console.log('ready');" + source, "--explain")
     # A signal that does not end it may be sent until the machine has given the script enough time.
     line = ""
@@ -78,7 +78,7 @@ def test_a_stuck_script_is_interrupted_at_its_line(start, source, cause):
         process.send_signal(signal.SIGUSR1)
         line = process.stdout.readline()
     heading, entry, site = (process.stdout.readline() for _ in range(3))
-    assert (heading, cause in entry, "at [eval]:2:" in site) == ("stuck in one callback:\n", True, True)
+    assert (heading, "running for" in entry, "at [eval]:2:" in site) == ("stuck in one callback:\n", True, True)
     process.send_signal(signal.SIGINT)
     assert process.wait(30) == -signal.SIGINT
 
