@@ -191,6 +191,16 @@ PendingWork Recorder::describe(const Timer& timer, loop::Instant now) const {
   return work;
 }
 
+PendingWork Recorder::describe(const loop::Ledger::Entry& entry) const {
+  const EntryPlaces places = places_of(entry.id());
+  PendingWork work = describe(places.place, places.unref_place);
+  work.kind = entry.kind().reported_as;
+  work.label = entry.label();
+  work.has_ref = entry.referenced();
+  work.holds_loop = entry.holding();
+  return work;
+}
+
 Recorder::DescribedEntries Recorder::describe_handles() const {
   DescribedEntries described;
   for (const auto& [id, entry] : ledger_.entries()) {
@@ -199,12 +209,7 @@ Recorder::DescribedEntries Recorder::describe_handles() const {
       if (owner != described.end()) owner->second.holds_loop |= entry->holding();
       continue;
     }
-    const EntryPlaces handle = places_of(id);
-    PendingWork& work = described[id] = describe(handle.place, handle.unref_place);
-    work.kind = entry->kind().reported_as;
-    work.label = entry->label();
-    work.has_ref = entry->referenced();
-    work.holds_loop = entry->holding();
+    described[id] = describe(*entry);
   }
   return described;
 }
@@ -248,6 +253,14 @@ std::vector<WaitingFunction> Recorder::waiting() const {
     }
   }
   return waits_.list(now(), exempt_lines);
+}
+
+std::vector<PendingWork> Recorder::slowing_the_clock() const {
+  std::vector<PendingWork> causes;
+  for (const auto& [id, entry] : ledger_.entries()) {
+    if (entry->pace() == loop::Pace::real_time) causes.push_back(describe(*entry));
+  }
+  return causes;
 }
 
 CallSites Recorder::exit_stack() const {

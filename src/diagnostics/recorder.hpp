@@ -68,6 +68,8 @@ class Recorder {
   /// Oldest first.
   [[nodiscard]] std::vector<PendingWork> pending() const;
   [[nodiscard]] std::vector<WaitingFunction> waiting() const;
+  /// What makes the simulated clock run at real speed, oldest first.
+  [[nodiscard]] std::vector<PendingWork> slowing_the_clock() const;
   /// Where the script said that it would exit.
   [[nodiscard]] CallSites exit_stack() const;
   /// Completes the trace and the timeline, once. Throws std::system_error if one could not be written.
@@ -95,6 +97,7 @@ class Recorder {
   [[nodiscard]] EntryPlaces places_of(std::uint64_t entry) const;
   [[nodiscard]] DescribedEntries describe_handles() const;
   [[nodiscard]] PendingWork describe(PlaceId place, PlaceId unref_place) const;
+  [[nodiscard]] PendingWork describe(const loop::Ledger::Entry& entry) const;
   [[nodiscard]] PendingWork describe(const Timer& timer, loop::Instant now) const;
   void replace(Timer& known, const Timer& timer);
   void finish_callback(loop::Instant end);

@@ -2,6 +2,7 @@
 
 #include <uv.h>
 
+#include <compare>
 #include <string>
 
 namespace tickloop::io {
@@ -30,7 +31,7 @@ struct Address {
   /// For a person to read.
   [[nodiscard]] std::string text() const;
 
-  bool operator==(const Address&) const = default;
+  auto operator<=>(const Address&) const = default;
 };
 
 // Each of these returns 0 or libuv's error.

@@ -3,12 +3,14 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "io/address.hpp"
 #include "io/poller.hpp"
 #include "loop/loop.hpp"
 
@@ -118,6 +120,8 @@ class Handles {
   std::span<std::byte> read_buffer();
   /// Those that a connection from this script could reach. Kept under the simulated clock only.
   std::vector<Listener*>& listeners() { return listeners_; }
+  /// The addresses on this machine that the script has tried to connect to. Kept under the simulated clock only.
+  std::set<Address>& local_targets() { return local_targets_; }
 
  private:
   friend class Handle;
@@ -135,6 +139,7 @@ class Handles {
   std::unordered_map<const void*, std::shared_ptr<void>> receivers_;
   std::vector<std::byte> read_buffer_;
   std::vector<Listener*> listeners_;
+  std::set<Address> local_targets_;
   std::unordered_map<HandleId, std::unique_ptr<Handle>> open_;
 };
 

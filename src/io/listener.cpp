@@ -76,7 +76,14 @@ int Listener::listen(const Address& address, const Settings& settings) {
 
   entry().set_label("listening on " + address_.text());
   // Another process may get the connections to a shared port.
-  if (handles().clock_is_simulated() && !settings.reuse_port) handles().listeners().push_back(this);
+  if (handles().clock_is_simulated() && !settings.reuse_port) {
+    handles().listeners().push_back(this);
+    // A server that comes back, or comes late, is as much the script's own. A port that the system chose proves
+    // nothing.
+    const auto reaches_this = [this](const Address& target) { return answers_at(target, target); };
+    const bool is_chosen = address.is_path() || address.port != 0;
+    has_own_clients_ = is_chosen && std::ranges::any_of(handles().local_targets(), reaches_this);
+  }
   update_pace();
   return 0;
 }

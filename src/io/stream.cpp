@@ -119,6 +119,9 @@ int Stream::connect(const Address& target) {
       break;
     }
   }
+  const Address plain = target.unmapped();
+  const bool is_local = traffic_ || plain.is_path() || plain.is_loopback() || plain.is_wildcard();
+  if (is_local && handles().clock_is_simulated()) handles().local_targets().insert(plain);
   update_entry();
   return 0;
 }

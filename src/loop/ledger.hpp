@@ -56,6 +56,7 @@ class Ledger {
     [[nodiscard]] bool holding() const { return referenced_ && !idle_; }
     /// What set_holding() last said.
     [[nodiscard]] bool referenced() const { return referenced_; }
+    [[nodiscard]] Pace pace() const { return pace_; }
     [[nodiscard]] const Kind& kind() const { return kind_; }
     [[nodiscard]] const std::string& label() const { return label_; }
     [[nodiscard]] std::optional<std::uint64_t> owner() const { return owner_; }

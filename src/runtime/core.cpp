@@ -186,7 +186,7 @@ void Core::run_until(const std::function<bool()>& done) {
 }
 
 void Core::wait_and_turn(bool may_go_on) {
-  driver_.wait_and_turn(may_go_on);
+  driver_.wait_and_turn(may_go_on, real_speed_warning_.update());
   limiter_.check_heap();
 }
 
@@ -214,6 +214,7 @@ void Core::poll(std::optional<loop::Duration> budget) {
   enter([&] {
     if (has_new_work()) revive();
     driver_.poll(deadline);
+    real_speed_warning_.update();
     if (!outcome_ && loop_.past_horizon()) finish(ExitReason::until);
   });
 }

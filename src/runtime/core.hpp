@@ -18,6 +18,7 @@
 #include "modules/sources.hpp"
 #include "runtime/driver.hpp"
 #include "runtime/limiter.hpp"
+#include "runtime/real_speed_warning.hpp"
 #include "tickloop/options.hpp"
 
 namespace tickloop::runtime {
@@ -91,6 +92,7 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
   host::Host host_{*this, context_, dispatcher_, loop_, driver_.mailbox()};
   Limiter limiter_{options_, context_, loop_.channel(),
                    driver_,  modules_, [this](boundary::Outcome outcome) { end(std::move(outcome)); }};
+  RealSpeedWarning real_speed_warning_{options_, loop_.ledger(), recorder_, console_};
   bindings::Services services_{.options = options_,
                                .loop = loop_,
                                .worker = driver_,

@@ -65,13 +65,13 @@ void Driver::poll(std::optional<RealInstant> deadline) {
   if (script_is_live_) turn();
 }
 
-void Driver::wait_and_turn(bool may_go_on) {
+void Driver::wait_and_turn(bool may_go_on, std::optional<RealInstant> return_by) {
   runs_freely_ = may_go_on;
   budget_deadline_.reset();
   // The loop's first turn begins with timers, and must not wait before it.
   const std::optional<RealInstant> wake = suspended_ || loop_.between_turns() ? wake_time() : kAtOnce;
   if (wake != kAtOnce && (!wake || *wake > real_now())) {
-    poller_.set_alarm(sooner(end_of_sleep(wake), engine::housekeeping::next_time()));
+    poller_.set_alarm(sooner(sooner(end_of_sleep(wake), return_by), engine::housekeeping::next_time()));
     poller_.wait();
     just_polled_ = true;
     engine::housekeeping::run_if_due();

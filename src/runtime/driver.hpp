@@ -21,7 +21,8 @@ class Driver final : public loop::Worker {
   void poll(std::optional<loop::RealInstant> deadline);
   /// One turn, after sleeping until there is a reason for one.
   /// `may_go_on` lets script run further turns, for as long as they need nothing from the system.
-  void wait_and_turn(bool may_go_on);
+  /// At `return_by` it returns with no turn.
+  void wait_and_turn(bool may_go_on, std::optional<loop::RealInstant> return_by);
   /// Whether wait_and_turn() would return with no help from outside.
   bool has_work_or_deadline() { return wake_time().has_value(); }
 
