@@ -52,6 +52,46 @@ TEST_F(ImportRoots, MayBeGivenThroughALink) {
   EXPECT_THAT(trace_with({"way-in"}), ElementsAre("inside", kDenied, kDenied, kDenied));
 }
 
+TEST_F(ImportRoots, BindTheHooksOfRequire) {
+  folder.write("plugin/main.cjs", R"(
+    const Module = require('module');
+    const outside = __dirname + '/way-out/beside.cjs';
+    const attempt = (action) => { try { console.log(action()); } catch (error) { console.log(error.code); } };
+    attempt(() => new Module().load(outside));
+    attempt(() => require.extensions['.json']({}, outside));
+    attempt(() => require.extensions['.js']({ _compile: console.log }, outside));
+    Module._resolveFilename = () => outside;
+    attempt(() => require('a'));)");
+  EXPECT_THAT(trace_with({}), ElementsAre(kDenied, kDenied, kDenied, kDenied));
+}
+
+TEST_F(ImportRoots, BindSourceMaps) {
+  folder.write("plugin-two/a.map", R"({"sources": ["original.ts"], "mappings": "AAAA"})");
+  folder.write("plugin/main.cjs", "console.log(new Error().stack);\n//# sourceMappingURL=way-out/a.map");
+  EXPECT_THAT(trace_with({}), ElementsAre(HasSubstr("main.cjs:1:13")));
+  EXPECT_THAT(trace_with({"plugin", "plugin-two"}), ElementsAre(HasSubstr("original.ts:1:1")));
+}
+
+TEST_F(ImportRoots, LetImportMetaResolveNameAFileOutsideThem) {
+  folder.write("plugin/main.mjs", "console.log(import.meta.resolve('./way-out/beside.cjs'));");
+  TestRuntime js;
+  js.load(folder.path() / "plugin/main.mjs");
+  EXPECT_THAT(js.trace(), ElementsAre(testing::EndsWith("/plugin/way-out/beside.cjs")));
+}
+
+TEST(Preloads, RunOnceBeforeTheFirstEntry) {
+  Options options = on_clock(Clock::simulated);
+  options.preload_requires = {"first.cjs"};
+  options.preload_imports = {"second.mjs"};
+  TestRuntime js(options);
+  js.add_source("first.cjs", "console.log('first');");
+  js.add_source("second.mjs", "await new Promise((done) => setTimeout(done, 5)); console.log('second');");
+  js.eval("console.log('one');", {.name = "one"});
+  js.eval("console.log('two');", {.name = "two"});
+  js.run();
+  EXPECT_THAT(js.trace(), ElementsAre("first", "second", "one", "two"));
+}
+
 TEST_F(ImportRoots, AllowNoFileToASourceFromEval) {
   TestRuntime js;
   js.eval("import 'node:timers';\nimport 'file://" + (folder.path() / "plugin/lib/inside.cjs").native() + "';");
