@@ -8,11 +8,12 @@ BASE = {"loop", "engine"}
 MAY_INCLUDE = {
     "loop": set(),
     "engine": set(),
+    "http": set(),
     "io": {"loop"},
     "diagnostics": {"loop"},
     "boundary": {"io", *BASE},
     "modules": {"boundary", "engine"},
-    "bindings": {"boundary", "modules", "diagnostics", "io", *BASE},
+    "bindings": {"boundary", "http", "modules", "diagnostics", "io", *BASE},
     "host": {"boundary", "io", *BASE},
     "runtime": {"host", "bindings", "boundary", "modules", "diagnostics", "io", *BASE},
 }
