@@ -1,7 +1,7 @@
 // stream.finished(): one callback for when a stream is no longer readable or writable, whatever the cause.
+import { current, runInContext } from "../../core/async/current.ts";
 import type { EventEmitter, Listener } from "../../core/events/emitter.ts";
 import { AbortError } from "../../core/internal/errors.ts";
-import { apply } from "../../core/internal/primordials.ts";
 import { validateAbortSignal, validateFunction, validateObject } from "../../core/internal/validate.ts";
 import { nextTick } from "../../core/loop/ticks.ts";
 import type { SignalLike } from "../../web/abort-listener.ts";
@@ -141,13 +141,14 @@ class Watch {
 
 /** finished(), for arguments that are known to be good. */
 export function watch(stream: unknown, options: FinishedOptions, callback: Report): Stop {
+  const { context } = current;
   let isOver = false;
   let subscription: listening.Subscription | undefined;
   function report(error?: unknown): void {
     if (isOver) return;
     isOver = true;
     subscription?.remove();
-    apply(callback, stream, error === null || error === undefined ? [] : [error]);
+    runInContext(context, callback, stream, error === null || error === undefined ? [] : [error]);
   }
 
   const { signal } = options;
