@@ -14,6 +14,7 @@ def run(tickloop, tmp_path):
         "exports.reap = () => setTimeout(() => {}, 9000).unref();\n"
         "exports.chain = () => setTimeout(() => Promise.resolve().then(exports.reap), 5);\n"
         "exports.later = async () => { await null; exports.reap(); };\n"
+        "exports.hang = async () => { await new Promise(() => {}); };\n"
         "exports.deep = (n) => (n === 0 ? exports.reap() : exports.deep(n - 1));\n"
     )
 

@@ -69,6 +69,7 @@ def test_a_loop_that_never_waits_still_reports(start):
     "\nwhile (globalThis.process);",
     "(function again() {\n  Promise.resolve().then(again); })()",
     "(function again() {\n  process.nextTick(again); })()",
+    "\n(async () => { for (;;) await null; })()",
 ])
 def test_a_stuck_script_is_interrupted_at_its_line(start, source):
     process = start("console.log('ready');" + source, "--explain")
