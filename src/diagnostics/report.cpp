@@ -1,7 +1,5 @@
 // The report for people: what stopped or ended the script, what holds the loop, who waits, and then the rest.
 
-#include <algorithm>
-
 #include "diagnostics/report_parts.hpp"
 #include "diagnostics/text.hpp"
 
@@ -30,10 +28,7 @@ void add_exit(Page& page, const CallSites& stack) {
 
 std::string_view advice_on_waiting(const Explanation& facts) {
   if (facts.exit) return "The exit came first, so the code after each await never ran.";
-  if (facts.stuck || std::ranges::any_of(facts.pending, &PendingWork::holds_loop)) {
-    return "Each goes on once its promise settles. If one has waited too long, look for what should have settled it.";
-  }
-  return "A promise does not hold the loop. Look for a path on which nothing settles the one at the innermost await.";
+  return "If these should have finished, look for a path on which nothing settles the promise at the innermost await.";
 }
 
 std::string text_of(const Page& page) {

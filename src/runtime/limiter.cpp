@@ -19,7 +19,7 @@ constexpr int kSamplesPerLimit = 16;
 
 /// Until one sample has fallen in the script's own code, they are this close, and what is due waits at most this long.
 constexpr nanoseconds kSearchPeriod = 20us;
-constexpr nanoseconds kLongestSearch = 30ms;
+constexpr nanoseconds kLongestSearch = 100ms;
 
 /// Measuring the heap walks it, so the script then gets this many times as long before the next walk.
 constexpr int kRestPerWalk = 4;

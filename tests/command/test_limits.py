@@ -29,8 +29,10 @@ def test_bad_limit_is_refused(tickloop, flag, value):
     assert flag in run.stderr
 
 
-@pytest.mark.parametrize("queue", ["Promise.resolve().then", "queueMicrotask", "process.nextTick"])
-def test_time_limit_names_a_line_in_an_endless_run_of_jobs(tickloop, queue):
-    run = tickloop("--max-callback-time", "200ms", "-e", f"function again() {{\n  {queue}(again); }}\nagain();")
+@pytest.mark.parametrize("body", [
+    "Promise.resolve().then(again)", "queueMicrotask(again)", "process.nextTick(again)", "for (;;) await null",
+])
+def test_time_limit_names_a_line_in_an_endless_run_of_jobs(tickloop, body):
+    run = tickloop("--max-callback-time", "200ms", "-e", f"async function again() {{\n  {body}; }}\nagain();")
     assert run.returncode == 1
     assert "of 200 ms\n    at again ([eval]:" in run.stderr

@@ -79,6 +79,18 @@ def test_a_helpers_timers_are_grouped_by_their_callers(run):
     assert "2 timeouts of 5 s to 6 s" in report
 
 
+def test_a_caller_that_awaits_a_helper_is_a_caller(run):
+    source = """async function pause() { await null; setTimeout(() => {}, 5000); }
+        (async () => { await pause(); })();
+        (async () => { await pause(); })();"""
+    assert lines_named(run(source, "--explain", "--until", "1s").stderr) == [1, 2, 1, 3]
+
+
+def test_a_packages_timer_with_no_origin_still_names_the_line_that_awaits_it(run):
+    report = run("const pool = require('@acme/pool');\n(async () => { await pool.later(); })();", "--explain").stderr
+    assert "at node_modules/@acme/pool/index.js:1:" in report and "called from main.cjs:2:16" in report
+
+
 def test_callers_reach_a_script_only_if_it_asks(run):
     result = run(HELPERS + """const { pending } = require("tickloop:diagnostics");
         b();

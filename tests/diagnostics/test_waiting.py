@@ -40,7 +40,7 @@ await load();
         "    | const load = async () => { await read(); };",
         "    awaited by the top level at main.mjs:8:1",
         "    | await load();",
-        "  A promise does not hold the loop. Look for a path on which nothing settles the one at the innermost await.",
+        "  If these should have finished, look for a path on which nothing settles the promise at the innermost await.",
     ]
 
 

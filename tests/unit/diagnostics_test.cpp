@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include "diagnostics/text.hpp"
+#include "diagnostics/waits.hpp"
 #include "test_runtime.hpp"
 
 namespace tickloop::test {
@@ -78,6 +79,30 @@ TEST(ExitReason, TellsTheEndingsApart) {
   EXPECT_EQ(reason_of("process.exit()"), ExitReason::exit);
   EXPECT_EQ(reason_of("throw 1"), ExitReason::error);
   EXPECT_EQ(reason_of("setTimeout(() => {})", true), ExitReason::stop);
+}
+
+TEST(Waiting, ListsEachFunctionBeforeItsAwaiterAndOutlivesTheScript) {
+  TestRuntime js(recording());
+  js.script("async function inner() { await new Promise(() => {}) }\nawait inner()");
+  js.advance(7ms);
+  js.stop();
+  const std::vector<WaitingFunction> waiting = js.waiting();
+  ASSERT_THAT(waiting,
+              ElementsAre(Field(&WaitingFunction::name, "inner"), Field(&WaitingFunction::is_top_level, true)));
+  EXPECT_EQ(waiting[0].awaited_by, 1);
+  EXPECT_EQ(waiting[0].waited, 7ms);
+  EXPECT_EQ(waiting[1].site->line, 2);
+}
+
+TEST(Waiting, ACircleIsListedWhole) {
+  using diagnostics::Waits;
+  const loop::Clock clock(loop::Clock::Kind::manual);
+  Waits waits(clock);
+  const Waits::AwaitId at = waits.add_await({.site = std::make_shared<Site>()});
+  waits.suspend(Waits::CallId{1}, at, Waits::CallId{2});
+  waits.suspend(Waits::CallId{2}, at, Waits::CallId{1});
+  EXPECT_THAT(waits.list(clock.now(), {}),
+              ElementsAre(Field(&WaitingFunction::awaited_by, 1), Field(&WaitingFunction::awaited_by, std::nullopt)));
 }
 
 TEST(Explanation, HasTheLineThatExited) {

@@ -1,7 +1,9 @@
 // Works out from the stack whose call this is: the nearest lines of the user's own code, and the package in between.
-import { addPlace, locate, type Site } from "native:diagnostics";
-import { captureSite, type Frame, resolveSite } from "../errors/stack.ts";
-import { type List, newList, SafeMap } from "../internal/primordials.ts";
+import { addPlace, locate } from "native:diagnostics";
+import type { Awaiter } from "../async/call.ts";
+import { current } from "../async/current.ts";
+import { framesOf } from "../errors/format.ts";
+import { captureSite, type Frame } from "../errors/stack.ts";
 import { isExempt, makesPromise, packageOf, toSite } from "./sites.ts";
 
 export const UNKNOWN_PLACE = 0;
@@ -22,55 +24,49 @@ interface Caller {
   readonly outerPackage: string;
 }
 
-function hasLine(frames: List<Frame>, { file, line }: Frame): boolean {
-  for (let index = 0; index < frames.length; index++) {
-    if (frames[index].line === line && frames[index].file === file) return true;
-  }
-  return false;
-}
-
 /** The user's nearest line and its callers, without those that would tell the reader nothing new. */
-function usersFrames(frames: Frame[]): List<Frame> {
-  const own = newList<Frame>();
-  for (let index = 0; index < frames.length && own.length <= MOST_CALLERS; index++) {
-    const frame = frames[index];
-    if (packageOf(frame.file) !== "" || hasLine(own, frame) || (own.length > 0 && makesPromise(frame))) continue;
-    own[own.length] = frame;
+function usersFrames(frames: Frame[]): Frame[] {
+  const own: Frame[] = [];
+  for (const frame of frames) {
+    const isRepeat = own.some(({ file, line }) => line === frame.line && file === frame.file);
+    if (packageOf(frame.file) !== "" || isRepeat || (own.length > 0 && makesPromise(frame))) continue;
+    if (own.push(frame) > MOST_CALLERS) break;
   }
   return own;
 }
 
 function readCaller(frames: Frame[]): Caller {
-  let inPackages = 0;
-  while (inPackages < frames.length && packageOf(frames[inPackages].file) !== "") inPackages++;
+  const pastPackages = frames.findIndex(({ file, isAsync }) => isAsync || packageOf(file) === "");
+  const inPackages = pastPackages < 0 ? frames.length : pastPackages;
   const own = usersFrames(frames);
-  const hasSite = own.length > 0;
-  const callers = newList<Site>();
-  let exempt = false;
-  for (let index = 0; index < own.length; index++) {
-    if (index > 0) callers[callers.length] = toSite(own[index]);
-    exempt ||= isExempt(own[index]);
-  }
+  // A site is on the stack. A line that only awaits can still be a caller.
+  const hasSite = own.length > 0 && !own[0].isAsync;
+  const callers = own.map(toSite);
+  const site = hasSite ? callers.shift() : undefined;
   const place = addPlace({
-    site: hasSite ? toSite(own[0]) : undefined,
+    site,
     package: inPackages > 0 ? packageOf(frames[0].file) : "",
     packageSite: inPackages > 0 ? toSite(frames[0]) : undefined,
-    callers: callers as Site[],
-    exempt,
+    callers: callers.slice(0, MOST_CALLERS),
+    exempt: own.some(isExempt),
   });
   return { place, hasSite, outerPackage: inPackages > 0 ? packageOf(frames[inPackages - 1].file) : "" };
 }
 
-/** By the engine's text of a stack. */
-const callers = new SafeMap<string, Caller>();
+/** By the engine's text of a stack, and the places of its awaiters. */
+const knownStacks = new Map<string, Caller>();
 
-function callerWithin(frames: number, above: unknown): Caller {
-  const stack = captureSite(above, frames).stack ?? "";
-  let caller = callers.get(stack);
+function callerWithin(frames: number, above: unknown, awaiters?: Awaiter): Caller {
+  const site = captureSite(above, frames);
+  let key = site.stack ?? "";
+  for (let awaiter = awaiters; awaiter !== undefined; awaiter = awaiter.next) {
+    key += `\n${awaiter.origin.id}:${awaiter.site}`;
+  }
+  let caller = knownStacks.get(key);
   if (caller === undefined) {
-    caller = readCaller(resolveSite({ stack }));
-    if (callers.size === MOST_KNOWN_STACKS) callers.clear();
-    callers.set(stack, caller);
+    caller = readCaller(framesOf(site, awaiters));
+    if (knownStacks.size === MOST_KNOWN_STACKS) knownStacks.clear();
+    knownStacks.set(key, caller);
   }
   return caller;
 }
@@ -81,7 +77,7 @@ function callerWithin(frames: number, above: unknown): Caller {
  * The engine tells nothing of which `await` led to a promise job. So when a package arms its first timer from one, as a
  * retry library does after a failure, this is the only trace of the line that set it going.
  */
-const entries = new SafeMap<string, { place: number; uses: number }>();
+const entries = new Map<string, { place: number; uses: number }>();
 
 export function forgetEntries(): void {
   if (entries.size > 0) entries.clear();
@@ -113,8 +109,9 @@ export function watchImport(get: () => unknown, importer: string, exporter: stri
 
 /** The recorder's id for the place of the running call to `hook`. */
 export function placeOf(hook: unknown): number {
-  let caller = callerWithin(NEAR_FRAMES, hook);
-  if (!caller.hasSite) caller = callerWithin(ALL_FRAMES, hook);
+  const awaiters = current.call?.awaiters();
+  let caller = callerWithin(NEAR_FRAMES, hook, awaiters);
+  if (!caller.hasSite) caller = callerWithin(ALL_FRAMES, hook, awaiters);
   if (caller.hasSite) return caller.place;
   return locate(caller.place, entries.get(caller.outerPackage)?.place ?? UNKNOWN_PLACE);
 }

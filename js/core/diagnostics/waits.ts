@@ -1,10 +1,9 @@
 // Tells the recorder which of the user's functions are suspended, and where.
 import { addAwait, resume, suspend } from "native:diagnostics";
-import { SafeWeakMap } from "../internal/primordials.ts";
 import type { AwaitObserver, AwaitSite } from "./hooks.ts";
 import { isExempt, toSite } from "./sites.ts";
 
-const ids = new SafeWeakMap<AwaitSite, number>();
+const ids = new WeakMap<AwaitSite, number>();
 
 function idOf(site: AwaitSite): number {
   let id = ids.get(site);
