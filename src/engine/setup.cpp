@@ -33,6 +33,8 @@ int configure_engine(int collector_signal) {
   set_option("useExplicitResourceManagement", true);  // Symbol.dispose.
   set_option("usePollingTraps", true);                // Otherwise the watchdog discards compiled code.
   set_option("useSharedArrayBuffer", true);           // Atomics.wait() is how a script sleeps without yielding.
+  // Stacks get the callers that await from js/core/async, so 2.54 would name each twice. 2.50 has no such option.
+  jsc_options_set_boolean("useAsyncStackTrace", FALSE);
   // With 16 GB of memory or more, the engine lets the heap reach four times what survived the last collection. What
   // awaits a FinalizationRegistry survives one, so at that rate abandoned timeout signals make the heap grow for ever.
   set_option("heapGrowthMaxIncrease", 1.0);
