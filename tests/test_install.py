@@ -127,6 +127,20 @@ def test_command_binds_at_start_all_but_what_it_loads_on_first_use(binary):
         assert not re.search("libssl|libcrypto|libbrotli", dynamic)
 
 
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="other processors link these libraries as usual")
+def test_stubs_pass_every_argument_or_throw(root, tmp_path):
+    library = Path(run("pkg-config", "--variable=libdir", "libcrypto").strip(), "libcrypto.so")
+    run("g++", "-c", root / "tests/fixtures/lazy_caller.cpp", "-o", "caller.o", cwd=tmp_path)
+    run("cmake", "-DNM=nm", "-DOBJDUMP=objdump", "-DARCHIVE=caller.o", f"-DLIBRARIES={library}", "-DOUTPUT=stubs.cpp",
+        "-P", root / "cmake/WriteLazyStubs.cmake", cwd=tmp_path)
+    run("g++", "caller.o", "stubs.cpp", root / "cli/lazy_libraries.cpp", "-o", "caller", cwd=tmp_path)
+    assert run(tmp_path / "caller") == "1 2 3 4 5 6 7 8 9 10 11 12\n" * 2
+
+    (tmp_path / "libcrypto.so.3").write_text("damaged")
+    output = run(tmp_path / "caller", env={"LD_LIBRARY_PATH": str(tmp_path)})
+    assert output.count(f"Cannot load {tmp_path}/libcrypto.so.3") == 2
+
+
 @pytest.fixture(scope="module")
 def packages(binary, tmp_path_factory):
     folder = tmp_path_factory.mktemp("packages")
