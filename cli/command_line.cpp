@@ -246,6 +246,9 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   command.options.environment = environment();
   command.options.interruptible = false;  // Nothing here calls stop().
   command.options.import_roots = {"/"};
+  command.options.writable_folders = {"/"};
+  command.options.inherited_descriptors = true;
+  command.options.child_processes = true;
   command.options.network = true;
   command.options.standard_input = true;
   command.options.signals = true;

@@ -11,11 +11,12 @@ MAY_INCLUDE = {
     "http": set(),
     "io": {"loop"},
     "diagnostics": {"loop"},
+    "files": {"io", "loop"},
     "boundary": {"io", *BASE},
     "modules": {"boundary", "engine"},
-    "bindings": {"boundary", "http", "modules", "diagnostics", "io", *BASE},
+    "bindings": {"boundary", "files", "http", "modules", "diagnostics", "io", *BASE},
     "host": {"boundary", "io", *BASE},
-    "runtime": {"host", "bindings", "boundary", "modules", "diagnostics", "io", *BASE},
+    "runtime": {"files", "host", "bindings", "boundary", "modules", "diagnostics", "io", *BASE},
 }
 
 

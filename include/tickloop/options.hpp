@@ -82,6 +82,14 @@ struct Options {
   /// Whether to keep transformed sources in the user's cache folder.
   bool transform_cache = true;
 
+  /// Let scripts use node:fs on what lies in these folders. What is writable is also readable. Neither ".." nor a
+  /// symbolic link leads out of them.
+  std::vector<std::filesystem::path> readable_folders;
+  std::vector<std::filesystem::path> writable_folders;
+  /// Lets scripts use the process's descriptors that are not closed on exec, as well as those that they opened.
+  bool inherited_descriptors = false;
+  /// Lets scripts start programs, through node:child_process. A child can do all that the process can.
+  bool child_processes = false;
   /// Lets scripts listen, connect and look up names, through node:net. SIGPIPE is then ignored, unless it has a
   /// handler.
   bool network = false;

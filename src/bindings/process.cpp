@@ -7,6 +7,7 @@
 #include "bindings/services.hpp"
 #include "engine/introspection.hpp"
 #include "engine/support.hpp"
+#include "files/working_directory.hpp"
 #include "loop/loop.hpp"
 #include "tickloop/options.hpp"
 #include "tickloop/version.hpp"
@@ -70,7 +71,7 @@ void define_process(Binding& process, const Services& services) {
   process.constant("execArgv", services.options.exec_argv);
 
   process.def("environment", [&] { return services.options.environment; });
-  process.def("cwd", [] { return std::filesystem::current_path().string(); });
+  process.def("cwd", [&] { return services.working_directory.path(); });
   process.def("activeResources", [&] { return active_resources(services.loop.ledger()); });
   process.def("residentBytes", resident_bytes);
   process.def("memoryUsage", [&] { return MemoryUsage{engine::heap_usage(context), resident_bytes()}; });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "boundary/binding.hpp"
 
@@ -12,6 +13,11 @@ struct Outcome;
 namespace diagnostics {
 class Recorder;
 }
+namespace files {
+class Descriptors;
+class Grants;
+class WorkingDirectory;
+}  // namespace files
 namespace io {
 class Console;
 class Handles;
@@ -42,6 +48,9 @@ struct Services {
   io::Mailbox& mailbox;
   io::Requests& requests;
   io::Signals& signals;
+  files::WorkingDirectory& working_directory;
+  files::Descriptors& descriptors;
+  std::shared_ptr<const files::Grants> grants;
   modules::Sources& sources;
   diagnostics::Recorder& recorder;
   /// Ends the script for good.

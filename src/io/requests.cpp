@@ -14,14 +14,33 @@ namespace {
 /// this many turns without a pause they count as a busy wait.
 constexpr std::uint64_t kMostTimelessTurns = 100'000;
 
+struct NeedsOwnThread {};
+
+/// Where the work that this thread is doing runs, if it is doing any.
+thread_local std::optional<Job::Thread> running_on;
+
 }  // namespace
 
-void Job::run() noexcept {
+void before_waiting() {
+  if (running_on == Job::Thread::shared) throw NeedsOwnThread();
+}
+
+bool is_request_work() {
+  return running_on.has_value();
+}
+
+bool Job::run(Thread thread) noexcept {
+  bool is_done = true;
+  running_on = thread;
   try {
     work();
+  } catch (const NeedsOwnThread&) {
+    is_done = false;
   } catch (...) {
     failure_ = std::current_exception();
   }
+  running_on.reset();
+  return is_done;
 }
 
 void Job::check() const {
@@ -34,6 +53,7 @@ struct Requests::PoolWork : uv_work_t {
   Requests* owner;
   RequestId id;
   std::shared_ptr<Job> job;
+  bool is_done = false;
 };
 
 Requests::Requests(loop::Loop& loop, Poller& poller, std::shared_ptr<Mailbox> mailbox)
@@ -56,12 +76,19 @@ RequestId Requests::submit(const loop::Kind& kind, std::string label, std::share
 
 Requests::PoolWork* Requests::run_in_pool(RequestId id, std::shared_ptr<Job> job) {
   auto* const work = new PoolWork{{}, this, id, std::move(job)};
-  const uv_work_cb run = [](uv_work_t* queued) { static_cast<PoolWork*>(queued)->job->run(); };
+  const uv_work_cb run = [](uv_work_t* queued) {
+    auto* const pooled = static_cast<PoolWork*>(queued);
+    pooled->is_done = pooled->job->run(Job::Thread::shared);
+  };
   const uv_after_work_cb after = [](uv_work_t* queued, int /*status*/) {
     const std::unique_ptr<PoolWork> done(static_cast<PoolWork*>(queued));
     if (done->owner == nullptr) return;
     done->owner->pending_.at(done->id).in_pool = nullptr;
-    done->owner->enqueue_completion(done->id);
+    if (done->is_done) {
+      done->owner->enqueue_completion(done->id);
+    } else {
+      done->owner->move_to_own_thread(done->id, std::move(done->job));
+    }
   };
   uv_queue_work(poller_.uv(), work, run, after);
   return work;
@@ -70,17 +97,25 @@ Requests::PoolWork* Requests::run_in_pool(RequestId id, std::shared_ptr<Job> job
 void Requests::run_on_own_thread(RequestId id, std::shared_ptr<Job> job) {
   // The mailbox is closed, and takes no message, by the time that this object has gone.
   std::thread([this, id, job = std::move(job), mailbox = std::weak_ptr(mailbox_)] {
-    job->run();
+    job->run(Job::Thread::own);
     if (const auto box = mailbox.lock()) box->post([this, id] { enqueue_completion(id); });
   }).detach();
 }
 
+void Requests::move_to_own_thread(RequestId id, std::shared_ptr<Job> job) {
+  pending_.at(id).entry->set_pace(loop::Pace::real_time);
+  run_on_own_thread(id, std::move(job));
+}
+
 void Requests::enqueue_completion(RequestId id, std::shared_ptr<Job> job) {
   loop_.enqueue({id, "completed"}, [this, id, job = std::move(job)] {
+    if (!pending_.contains(id)) return;
+    if (job && !job->run(Job::Thread::shared)) {
+      move_to_own_thread(id, job);
+      return;
+    }
     // As in Node, the request is still listed during its callback.
     const auto request = pending_.extract(id);
-    if (!request) return;
-    if (job) job->run();
     if (request.mapped().on_complete) request.mapped().on_complete();
   });
 }

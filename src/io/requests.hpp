@@ -26,11 +26,20 @@ class Requests;
 /// The id of the request's entry in the ledger.
 using RequestId = std::uint64_t;
 
+/// For work that finds out only as it runs that it may wait for ever, as when a path turns out to be a named pipe. Call
+/// it before doing anything that lasts: unless the work has a thread of its own, this abandons it, and it starts afresh
+/// on one, at `Pace::real_time`.
+void before_waiting();
+/// Whether this thread is doing a request's work, and not something that script waits for.
+bool is_request_work();
+
 /// What a request shares with the thread that does its work.
 class Job {
  public:
   virtual ~Job() = default;
-  void run() noexcept;
+  enum class Thread { shared, own };
+  /// Returns false if the work needs a thread of its own.
+  bool run(Thread thread) noexcept;
   /// Throws what the work threw, if anything.
   void check() const;
 
@@ -88,8 +97,7 @@ class Request {
 /// - `Pace::still`, for work that will finish, runs in libuv's pool. Under the simulated clock it runs on the loop's
 ///   own thread, as a task, so that requests take effect and complete in the order in which they began.
 /// - `Pace::real_time`, for work that may wait for ever, as opening a named pipe does, gets a thread of its own, so
-/// that
-///   it keeps no other request waiting.
+///   that it keeps no other request waiting.
 ///
 /// Nothing ever waits for a request, which may so outlive the runtime. Its work and its result must own all that they
 /// use, and may be destroyed on any thread: neither may point into script's memory, or hold a script's value.
@@ -123,6 +131,7 @@ class Requests {
   RequestId submit(const loop::Kind& kind, std::string label, std::shared_ptr<Job> job);
   PoolWork* run_in_pool(RequestId id, std::shared_ptr<Job> job);
   void run_on_own_thread(RequestId id, std::shared_ptr<Job> job);
+  void move_to_own_thread(RequestId id, std::shared_ptr<Job> job);
   /// Queues the task that completes the request. It first runs `job`, if there is one.
   void enqueue_completion(RequestId id, std::shared_ptr<Job> job = nullptr);
 

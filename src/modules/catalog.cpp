@@ -15,10 +15,6 @@ namespace {
 
 using Origin = Resolution::Origin;
 
-std::string absolute(std::string_view path) {
-  return path.starts_with('/') ? join("/", path) : join(real_path(".").value_or("/"), path);
-}
-
 /// The path of a file: URL, still percent-encoded.
 std::string path_of_url(const std::string& url) {
   std::string_view path = std::string_view(url).substr(scheme_of(url).size());
@@ -70,6 +66,11 @@ Catalog::Catalog(const std::vector<std::filesystem::path>& roots) : allows_entry
   for (const std::filesystem::path& root : roots) {
     roots_.push_back(real_path(root).value_or(absolute(root.native())));
   }
+}
+
+std::string Catalog::absolute(std::string_view path) const {
+  if (path.starts_with('/')) return join("/", path);
+  return join(current_folder_ ? *current_folder_ : real_path(".").value_or("/"), path);
 }
 
 void Catalog::add_source(const std::string& name, std::string source) {

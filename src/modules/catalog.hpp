@@ -34,6 +34,8 @@ class Catalog {
   explicit Catalog(const std::vector<std::filesystem::path>& roots);
 
   void add_source(const std::string& name, std::string source);
+  /// Until this is called, it is the process's. The paths that the host gives always start from that.
+  void set_current_folder(std::string real_path) { current_folder_ = std::move(real_path); }
 
   /// Finds what the host asked to run, which need not lie in an allowed folder.
   Resolution resolve_entry(const std::string& path);
@@ -53,6 +55,7 @@ class Catalog {
   std::string_view goal_of(const std::string& name);
 
  private:
+  [[nodiscard]] std::string absolute(std::string_view path) const;
   [[nodiscard]] std::optional<std::string> find_in_memory(const Request& request) const;
   /// Makes the parent and the folders absolute.
   void place_on_disk(Request& request) const;
@@ -60,6 +63,7 @@ class Catalog {
   void check_allowed(const std::string& path, std::string_view specifier) const;
 
   Resolver resolver_;
+  std::optional<std::string> current_folder_;
   std::unordered_map<std::string, std::string> sources_;
   std::vector<std::string> roots_;
   /// The files that resolving has given, which need no second check.

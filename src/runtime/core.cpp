@@ -115,6 +115,7 @@ void Core::release_resources() {
   recorder_.freeze();
   handles_.close_all();
   requests_.abandon_all();
+  descriptors_.close_all();
   signals_.close();
   loop_.drop_work();
   host_.futures().fail_all();

@@ -9,6 +9,9 @@
 #include "boundary/outcome.hpp"
 #include "diagnostics/recorder.hpp"
 #include "engine/context.hpp"
+#include "files/descriptors.hpp"
+#include "files/grants.hpp"
+#include "files/working_directory.hpp"
 #include "host/host.hpp"
 #include "io/console.hpp"
 #include "io/handles.hpp"
@@ -82,6 +85,8 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
   loop::Loop loop_;
   diagnostics::Recorder recorder_{loop_.clock(), loop_.ledger(), options_.trace_file, options_.timeline_file};
   io::Console console_;
+  files::WorkingDirectory working_directory_;
+  files::Descriptors descriptors_{options_};
   modules::Sources modules_{options_.import_roots, options_.transform_cache};
   engine::Context context_{options_.collector_signal};
   boundary::Dispatcher dispatcher_{context_};
@@ -101,6 +106,9 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
                                .mailbox = *driver_.mailbox(),
                                .requests = requests_,
                                .signals = signals_,
+                               .working_directory = working_directory_,
+                               .descriptors = descriptors_,
+                               .grants = std::make_shared<files::Grants>(options_),
                                .sources = modules_,
                                .recorder = recorder_,
                                .end = [this](boundary::Outcome outcome) { end(std::move(outcome)); }};
