@@ -1,40 +1,101 @@
-// npm's copy of Node's POSIX paths, behind Node's argument checks.
-import posix from "path-browserify";
-import { validateObject, validateString } from "../core/internal/validate.ts";
+// node:path, which is node:path/posix.
+import { defineLazy } from "../core/internal/primordials.ts";
+import {
+  baseOf,
+  checked,
+  extensionOf,
+  formatParts,
+  lastSegment,
+  type Parts,
+  partsOf,
+  route,
+  sharedLength,
+  simplify,
+} from "./path/parts.ts";
+import defer * as win32 from "./path/win32.ts";
 import defer * as process from "./process.ts";
 
-function checked(value: unknown, name = "path"): string {
-  validateString(value, name);
-  return value;
+const isSlash = (character: string): boolean => character === "/";
+
+function isAbsolute(path: string): boolean {
+  return checked(path)[0] === "/";
 }
 
 function resolve(...paths: string[]): string {
-  const start = paths.findLastIndex((path, index) => checked(path, `paths[${index}]`).startsWith("/"));
-  return start === -1 ? posix.resolve(process.default.cwd(), ...paths) : posix.resolve(...paths.slice(start));
+  let joined = "";
+  for (let index = paths.length - 1; index >= 0 && joined[0] !== "/"; index--) {
+    if (checked(paths[index], `paths[${index}]`) !== "") joined = `${paths[index]}/${joined}`;
+  }
+  if (joined[0] !== "/") joined = `${process.default.cwd()}/${joined}`;
+  // A script may have replaced process.cwd() with one that gives a relative path.
+  const root = joined[0] === "/" ? "/" : "";
+  return root + simplify(joined.split("/"), root !== "").join("/") || ".";
 }
 
-function format(parts: Partial<ReturnType<typeof posix.parse>>): string {
-  validateObject(parts, "pathObject");
-  const { root, dir, name, ext } = parts;
-  const extension = !ext || ext.startsWith(".") ? ext : `.${ext}`;
-  const base = parts.base || `${name || ""}${extension || ""}`;
-  return !dir || dir === root ? `${root || ""}${base}` : `${dir}/${base}`;
+function normalize(path: string): string {
+  const root = isAbsolute(path) ? "/" : "";
+  const tail = simplify(path.split("/"), root !== "").join("/");
+  if (root !== "" && tail === "") return root;
+  return `${root}${tail || "."}${path.endsWith("/") ? "/" : ""}`;
+}
+
+function join(...paths: string[]): string {
+  return normalize(paths.filter((path) => checked(path) !== "").join("/"));
+}
+
+function relative(from: string, to: string): string {
+  checked(from, "from");
+  checked(to, "to");
+  const start = simplify(resolve(from).split("/"), true);
+  const end = simplify(resolve(to).split("/"), true);
+  return route(start, end, sharedLength(start, end)).join("/");
+}
+
+function dirname(path: string): string {
+  const root = isAbsolute(path) ? "/" : "";
+  const { start } = lastSegment(path, root.length, isSlash);
+  if (start === root.length) return root || ".";
+  return root !== "" && start === 2 ? "//" : path.slice(0, start - 1);
+}
+
+function basename(path: string, suffix = ""): string {
+  checked(suffix, "suffix");
+  return baseOf(checked(path), suffix, 0, isSlash);
+}
+
+function extname(path: string): string {
+  return extensionOf(basename(path));
+}
+
+function format(parts: Partial<Parts>): string {
+  return formatParts(parts, "/");
+}
+
+function parse(path: string): Parts {
+  const parts = partsOf(path, isAbsolute(path) ? 1 : 0, isSlash);
+  // Only here does Node find an extension in `..`.
+  return parts.base === ".." && path.startsWith("/..") && parts.dir === "/" ? { ...parts, ext: ".", name: "." } : parts;
+}
+
+function toNamespacedPath(path: string): string {
+  return path;
 }
 
 const path = {
   resolve,
-  normalize: (path: string) => posix.normalize(checked(path)),
-  isAbsolute: (path: string) => posix.isAbsolute(checked(path)),
-  join: (...paths: string[]) => posix.join(...paths.map((path) => checked(path))),
-  relative: (from: string, to: string) => posix.relative(resolve(checked(from, "from")), resolve(checked(to, "to"))),
-  toNamespacedPath: (path: string) => path,
-  dirname: (path: string) => posix.dirname(checked(path)),
-  basename: (path: string, suffix = "") => posix.basename(checked(path), checked(suffix, "suffix")),
-  extname: (path: string) => posix.extname(checked(path)),
+  normalize,
+  isAbsolute,
+  join,
+  relative,
+  toNamespacedPath,
+  dirname,
+  basename,
+  extname,
   format,
-  parse: (path: string) => posix.parse(checked(path)),
+  parse,
   sep: "/",
   delimiter: ":",
 };
+defineLazy(path, "win32", () => win32.default, true);
 
-export default Object.assign(path, { posix: path });
+export default Object.assign(path, { posix: path, _makeLong: toNamespacedPath });

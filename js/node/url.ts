@@ -1,36 +1,53 @@
-// The WHATWG half of node:url.
-import { codedError, invalidArgType } from "../core/internal/errors.ts";
-import { validateString } from "../core/internal/validate.ts";
+// node:url
+import { invalidArgType } from "../core/internal/errors.ts";
+import { defineLazy } from "../core/internal/primordials.ts";
+import defer * as idna from "../web/url/idna.ts";
 import { URL, URLSearchParams } from "../web/url.ts";
-import defer * as path from "./path.ts";
-
-function fileURLToPath(location: string | URL): string {
-  const url = typeof location === "string" ? new URL(location) : location;
-  if (!url?.href || !url.protocol) throw invalidArgType("path", "of type string or an instance of URL", location);
-  if (url.protocol !== "file:") throw codedError(TypeError, "ERR_INVALID_URL_SCHEME", "The URL must be of scheme file");
-  if (url.hostname !== "") {
-    throw codedError(TypeError, "ERR_INVALID_FILE_URL_HOST", 'File URL host must be "localhost" or empty on linux');
-  }
-  if (/%2f/i.test(url.pathname)) {
-    throw codedError(TypeError, "ERR_INVALID_FILE_URL_PATH", "File URL path must not include encoded / characters");
-  }
-  return decodeURIComponent(url.pathname);
-}
-
-function percentEncode(character: string): string {
-  return `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
-}
-
-function pathToFileURL(file: string): URL {
-  validateString(file, "path");
-  const resolved = path.default.resolve(file);
-  const slash = file.endsWith("/") && !resolved.endsWith("/") ? "/" : "";
-  // The parser encodes the other characters that need it. These it would drop, keep or read as syntax.
-  return new URL(`file://${resolved.replace(/[\0- #%?[\\\]^|~]/g, percentEncode)}${slash}`);
-}
+import { fileURLToPath, fileURLToPathBuffer, pathToFileURL } from "./url/files.ts";
+import defer * as legacy from "./url/legacy.ts";
 
 function domainToASCII(domain: string): string {
   return URL.parse(`ws://${domain}`)?.hostname ?? "";
 }
 
-export default { URL, URLSearchParams, domainToASCII, fileURLToPath, pathToFileURL };
+function domainToUnicode(domain: string): string {
+  const ascii = domainToASCII(domain);
+  return ascii.includes("xn--") ? idna.toUnicode(ascii).domain : ascii;
+}
+
+function urlToHttpOptions(url: URL): Record<string, unknown> {
+  if (Object(url) !== url) throw invalidArgType("url", "of type object", url);
+  const { protocol, hostname, hash, search, pathname, href, port, username, password } = url;
+  const options: Record<string, unknown> = {
+    __proto__: null,
+    ...url,
+    protocol,
+    hostname: hostname?.startsWith("[") ? hostname.slice(1, -1) : hostname,
+    hash,
+    search,
+    pathname,
+    path: `${pathname || ""}${search || ""}`,
+    href,
+  };
+  if (port !== "") options.port = Number(port);
+  if (username || password) options.auth = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
+  return options;
+}
+
+const url = {
+  URL,
+  URLSearchParams,
+  domainToASCII,
+  domainToUnicode,
+  fileURLToPath,
+  fileURLToPathBuffer,
+  pathToFileURL,
+  urlToHttpOptions,
+};
+defineLazy(url, "Url", () => legacy.Url, true);
+defineLazy(url, "format", () => legacy.format, true);
+defineLazy(url, "parse", () => legacy.parse, true);
+defineLazy(url, "resolve", () => legacy.resolve, true);
+defineLazy(url, "resolveObject", () => legacy.resolveObject, true);
+
+export default url;

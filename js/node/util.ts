@@ -7,6 +7,7 @@ import defer * as comparison from "./util/deep-equal.ts";
 import defer * as inspection from "./util/inspect.ts";
 import defer * as commandLines from "./util/parse-args.ts";
 import defer * as envFiles from "./util/parse-env.ts";
+import defer * as mime from "./util/mime.ts";
 import { callbackify, promisify } from "./util/promisify.ts";
 import defer * as signals from "../web/abort.ts";
 import defer * as aborts from "../web/abort-listener.ts";
@@ -37,7 +38,12 @@ function toUSVString(text: unknown): string {
   return `${text}`.toWellFormed();
 }
 
-const util = { aborted, callbackify, inherits, isArray, isDeepStrictEqual, promisify, toUSVString };
+/** Object.assign() by an older name, which packages still call. */
+function _extend(target: object, source: unknown): object {
+  return typeof source === "object" ? Object.assign(target, source) : target;
+}
+
+const util = { _extend, aborted, callbackify, inherits, isArray, isDeepStrictEqual, promisify, toUSVString };
 
 const lazyMembers = {
   debug: () => debugging.debuglog,
@@ -47,6 +53,8 @@ const lazyMembers = {
   formatWithOptions: () => inspection.formatWithOptions,
   getCallSites: () => callSites.getCallSites,
   inspect: () => inspection.inspect,
+  MIMEParams: () => mime.MIMEParams,
+  MIMEType: () => mime.MIMEType,
   parseArgs: () => commandLines.parseArgs,
   parseEnv: () => envFiles.parseEnv,
   stripVTControlCharacters: () => inspection.stripVTControlCharacters,

@@ -41,7 +41,7 @@ declare module "whatwg-url/lib/urlencoded.js" {
 declare module "tr46" {
   const tr46: {
     toASCII(domain: string, options: object): string | null;
-    toUnicode(domain: string, options: object): { domain: string; error: boolean };
+    toUnicode(domain: string, options?: object): { domain: string; error: boolean };
   };
   export default tr46;
 }

@@ -36,12 +36,12 @@ function mustParse(input: string, base?: string): UrlRecord {
 }
 
 export class URL {
-  #record: UrlRecord;
+  #stored: UrlRecord;
   #searchParams: URLSearchParams | undefined;
 
   constructor(url: string | URL, base: string | URL | undefined = undefined) {
     if (arguments.length === 0) throw missingArguments("url");
-    this.#record = mustParse(`${url}`, base === undefined ? undefined : `${base}`);
+    this.#stored = mustParse(`${url}`, base === undefined ? undefined : `${base}`);
   }
 
   static parse(url: string | URL, base: string | URL | undefined = undefined): URL | null {
@@ -53,6 +53,16 @@ export class URL {
   static canParse(url: string | URL, base: string | URL | undefined = undefined): boolean {
     if (arguments.length === 0) throw missingArguments("url");
     return tryParse(url, base) !== null;
+  }
+
+  /** With any changes that were made through `searchParams`. */
+  get #record(): UrlRecord {
+    const query = this.#searchParams && queryOf(this.#searchParams);
+    if (query?.isChanged) {
+      this.#stored.query = query.serialize() || null;
+      query.isChanged = false;
+    }
+    return this.#stored;
   }
 
   /** Runs the parser over one component. As the standard has it, what does not parse is ignored. */
@@ -81,7 +91,7 @@ export class URL {
   }
 
   set href(value: string) {
-    this.#record = mustParse(`${value}`);
+    Object.assign(this.#record, mustParse(`${value}`));
     this.#refreshSearchParams();
   }
 
@@ -174,9 +184,6 @@ export class URL {
     if (this.#searchParams === undefined) {
       this.#searchParams = new URLSearchParams();
       this.#refreshSearchParams();
-      queryOf(this.#searchParams).onChange = (serialized) => {
-        this.#record.query = serialized || null;
-      };
     }
     return this.#searchParams;
   }

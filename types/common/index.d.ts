@@ -10,6 +10,7 @@
 /// <reference path="observing.d.ts" />
 /// <reference path="process.d.ts" />
 /// <reference path="stream.d.ts" />
+/// <reference path="text.d.ts" />
 /// <reference path="timers.d.ts" />
 /// <reference path="unprefixed.d.ts" />
 /// <reference path="util.d.ts" />

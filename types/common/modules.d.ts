@@ -58,8 +58,10 @@ declare module "node:path" {
   function parse(path: string): ParsedPath;
   function relative(from: string, to: string): string;
   function resolve(...paths: string[]): string;
+  function toNamespacedPath(path: string): string;
   const delimiter: ":";
   const sep: "/";
+  const win32: typeof import("node:path/win32");
   const posix: typeof import("node:path");
 }
 

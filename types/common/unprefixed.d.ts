@@ -92,3 +92,15 @@ declare module "util" {
 declare module "util/types" {
   export * from "node:util/types";
 }
+
+declare module "querystring" {
+  export * from "node:querystring";
+}
+
+declare module "readline" {
+  export * from "node:readline";
+}
+
+declare module "readline/promises" {
+  export * from "node:readline/promises";
+}

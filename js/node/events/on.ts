@@ -18,7 +18,7 @@ export interface OnOptions {
   lowWatermark?: number;
 }
 
-type Result = IteratorResult<unknown[], undefined>;
+type Result = IteratorResult<unknown, undefined>;
 type Pausable = EventSource & { pause(): void; resume(): void };
 
 interface Reader {
@@ -60,7 +60,7 @@ class EventBuffer {
   readonly #source: EventSource;
   readonly #highWaterMark: number;
   readonly #lowWaterMark: number;
-  readonly #events = new Queue<unknown[]>();
+  readonly #events = new Queue<unknown>();
   readonly #readers = new Queue<Reader>();
   readonly #listeners = newList<{ type: EventName; listener: Listener }>();
   #failure: { error: unknown } | undefined;
@@ -81,7 +81,7 @@ class EventBuffer {
     this.#listeners[this.#listeners.length] = { type, listener };
   }
 
-  push(value: unknown[]): void {
+  push(value: unknown): void {
     if (this.#readers.size > 0) {
       this.#readers.shift().resolve({ done: false, value });
       return;
@@ -129,10 +129,20 @@ class EventBuffer {
   }
 }
 
-export function on(source: EventSource, type: EventName, options: OnOptions = {}): AsyncIterableIterator<unknown[]> {
+export function on(source: EventSource, type: EventName, options: OnOptions = {}): AsyncIterableIterator<unknown> {
+  return iterateEvents(source, type, options, false);
+}
+
+/** @param givesFirst Each value is an event's first argument, and not the list of them. */
+export function iterateEvents(
+  source: EventSource,
+  type: EventName,
+  options: OnOptions,
+  givesFirst: boolean,
+): AsyncIterableIterator<unknown> {
   const signal = liveSignal(options);
   const buffer = new EventBuffer(source, options);
-  buffer.listen(type, (...args) => buffer.push(args));
+  buffer.listen(type, (...args) => buffer.push(givesFirst ? args[0] : args));
   if (type !== "error" && isEmitter(source)) buffer.listen("error", (error) => buffer.fail(error));
   const closers = options.close ?? [];
   for (let index = 0; index < closers.length; index++) buffer.listen(closers[index], () => buffer.close());

@@ -4,6 +4,7 @@ import { type Chunk, type Done, Writable } from "../stream/classes.ts";
 import defer * as errors from "../../core/internal/system-errors.ts";
 import { nextTick } from "../../core/loop/ticks.ts";
 import { native } from "../../core/process/output.ts";
+import defer * as terminal from "./terminal.ts";
 
 export function writeError(fd: number, status: number): Error {
   return native.isFile(fd) ? errors.fileError(status, "write") : errors.systemError(status, "write");
@@ -37,4 +38,5 @@ export class OutputStream extends Writable {
 
 export function initialise(stream: OutputStream): void {
   Writable.call(stream, { decodeStrings: false, emitClose: false });
+  if (native.isTerminal(stream.fd)) terminal.reportResizing(stream);
 }

@@ -28,7 +28,8 @@ type Pair = [name: string, value: string];
 /** The pairs behind a URLSearchParams. A URL shares this with its `searchParams`. */
 export class Query {
   pairs: Pair[] = [];
-  onChange: ((serialized: string) => void) | undefined;
+  /** The URL's own query is out of date. Writing it at each change would make a run of them quadratic. */
+  isChanged = false;
 
   parse(text: string): void {
     this.pairs = text === "" ? [] : standard.urlencoded.parseUrlencodedString(text);
@@ -39,7 +40,7 @@ export class Query {
   }
 
   changed(): void {
-    this.onChange?.(this.serialize());
+    this.isChanged = true;
   }
 }
 
