@@ -1,4 +1,4 @@
-import { decodeUtf8, encodeUtf8 } from "native:utf8";
+import * as native from "native:buffer";
 import { Buffer, MAX_LENGTH, settings } from "./buffer/buffer.ts";
 import { invalidArgType, outOfRange } from "../core/internal/errors.ts";
 import { defineLazy } from "../core/internal/primordials.ts";
@@ -9,21 +9,18 @@ import defer * as blobs from "../web/blob.ts";
 
 const MAX_STRING_LENGTH = 2 ** 31 - 1;
 
-function bytesOf(input: unknown): Uint8Array {
-  if (types.isTypedArray(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+function bytesOf(input: unknown): ArrayBufferView {
+  if (types.isTypedArray(input)) return input;
   if (types.isAnyArrayBuffer(input)) return new Uint8Array(input);
   throw invalidArgType("input", "an instance of ArrayBuffer, Buffer, or TypedArray", input);
 }
 
 function isAscii(input: unknown): boolean {
-  return bytesOf(input).every((byte) => byte < 0x80);
+  return native.isAscii(bytesOf(input));
 }
 
-/** Decoding replaces whatever is not UTF-8, so only valid text comes back the same. */
 function isUtf8(input: unknown): boolean {
-  const bytes = bytesOf(input);
-  const again = encodeUtf8(decodeUtf8(bytes));
-  return again.length === bytes.length && again.every((byte, index) => byte === bytes[index]);
+  return native.isUtf8(bytesOf(input));
 }
 
 const buffer = {

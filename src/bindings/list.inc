@@ -1,4 +1,5 @@
 // Every binding, in alphabetical order. js/ imports "native:NAME", and NAME.cpp has define_NAME().
+BINDING(buffer)
 BINDING(diagnostics)
 BINDING(dns)
 BINDING(ending)

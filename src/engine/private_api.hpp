@@ -10,6 +10,7 @@
 #include <JavaScriptCore/JavaScript.h>
 
 #include <cstdint>
+#include <span>
 
 #define TICKLOOP_ENGINE_SYMBOL(name) asm(name)
 
@@ -77,6 +78,20 @@ constexpr unsigned promise_flags_shift(unsigned minor_version) {
 /// The status is 0 while pending, 1 once fulfilled and 2 once rejected.
 inline constexpr std::uint64_t kPromiseStatusMask = 3;
 inline constexpr std::uint64_t kPromiseIsHandled = 4;
+
+/// A WTF::Ref, RefPtr or String that is never released. Having a destructor is what makes it be returned as they are.
+struct Owned {
+  void* pointer;
+  ~Owned() {}  // NOLINT(modernize-use-equals-default)
+};
+
+/// WTF::StringImpl::create, and create8BitIfPossible.
+Owned copy_latin1(std::span<const char>)
+    TICKLOOP_ENGINE_SYMBOL("_ZN3WTF10StringImpl6createESt4spanIKhLm18446744073709551615EE");
+Owned copy_utf16(std::span<const char16_t>)
+    TICKLOOP_ENGINE_SYMBOL("_ZN3WTF10StringImpl20create8BitIfPossibleESt4spanIKDsLm18446744073709551615EE");
+/// Gives a JSStringRef that has taken over what one of those two made, which must not be empty.
+Owned adopt_characters(Owned* characters) TICKLOOP_ENGINE_SYMBOL("_ZN14OpaqueJSString9tryCreateEON3WTF6StringE");
 
 /// Joins the pieces of a string that was made by concatenation. With no context, a lack of memory leaves it a rope.
 const void* resolve_rope(JSValueRef string, JSGlobalContextRef)

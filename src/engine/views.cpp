@@ -2,6 +2,7 @@
 
 #include <unicode/ustring.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <limits>
@@ -17,12 +18,13 @@ namespace {
 constexpr std::array<std::uint8_t, 13> kElementSizes = {1, 1, 1, 2, 2, 4, 4, 2, 4, 8, 8, 8, 1};
 
 std::string latin1_to_utf8(std::string_view latin1) {
-  std::string text;
-  text.reserve(latin1.size() * 2);
+  std::string text(latin1.size() * 2, '\0');
+  char* next = text.data();
   for (const unsigned char code : latin1) {
-    if (code >= 0x80) text += static_cast<char>(0xC0U | code >> 6U);
-    text += static_cast<char>(code < 0x80 ? code : code & 0xBFU);
+    if (code >= 0x80) *next++ = static_cast<char>(0xC0U | code >> 6U);
+    *next++ = static_cast<char>(code < 0x80 ? code : code & 0xBFU);
   }
+  text.resize(static_cast<std::size_t>(next - text.data()));
   return text;
 }
 
@@ -41,11 +43,13 @@ std::string utf16_to_utf8(std::u16string_view utf16) {
 }  // namespace
 
 bool Text::is_ascii() const {
-  unsigned char all_bits = 0;
-  for (const unsigned char code : latin1) {
-    all_bits |= code;
+  constexpr std::uint64_t kHighBits = 0x8080'8080'8080'8080;
+  std::string_view rest = latin1;
+  for (std::uint64_t word = 0; rest.size() >= sizeof word; rest.remove_prefix(sizeof word)) {
+    rest.copy(reinterpret_cast<char*>(&word), sizeof word);
+    if ((word & kHighBits) != 0) return false;
   }
-  return utf16.empty() && all_bits < 0x80;
+  return utf16.empty() && std::ranges::all_of(rest, [](unsigned char code) { return code < 0x80; });
 }
 
 std::string Text::to_utf8() const {

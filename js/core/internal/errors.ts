@@ -76,8 +76,10 @@ export function invalidArgValue(name: string, actual: unknown, reason = "is inva
 
 /** Node groups the digits of integers beyond 32 bits. */
 function showNumber(value: unknown): string {
-  if (typeof value !== "number") return inspection.inspect(value);
-  return value > 2 ** 32 || value < -(2 ** 32) ? inspection.inspect(value, { numericSeparator: true }) : `${value}`;
+  const isWhole = typeof value === "bigint" || Number.isInteger(value);
+  if (!isWhole || !((value as number) > 2 ** 32 || (value as number) < -(2 ** 32))) return inspection.inspect(value);
+  const grouped = `${value}`.replace(/(?<=[^-])(?=(?:...)+$)/g, "_");
+  return typeof value === "bigint" ? `${grouped}n` : grouped;
 }
 
 /** @param range Completes "It must be", as in "an integer" or ">= 0". */

@@ -1,87 +1,102 @@
 // Buffer's encodings. Each is as forgiving of bad input as Node's.
-import { decodeUtf8, encodeUtf8 } from "native:utf8";
+import * as native from "native:buffer";
 import { codedError } from "../../core/internal/errors.ts";
+import defer * as inspection from "../util/inspect.ts";
+import { adoptAsBuffer, type Buffer, newBuffer } from "./class.ts";
 
 export interface Encoding {
-  name: string;
-  encode(text: string): Uint8Array;
-  decode(bytes: Uint8Array): string;
-  /** How many of the leading `room` bytes make whole characters. Absent if any cut will do. */
-  wholeCharacters?(bytes: Uint8Array, room: number): number;
+  readonly name: string;
+  /** For base 64 and hexadecimal, it takes the text to be well formed. */
+  byteLength(text: string): number;
+  encode(text: string): Buffer;
+  /** Writes as many whole characters as fit between the two, and gives the number of bytes. */
+  write(bytes: Uint8Array, text: string, start: number, end: number): number;
+  read(bytes: Uint8Array, start: number, end: number): string;
 }
 
-/** Keeps a call's arguments well within the stack. */
-const UNITS_PER_CALL = 8192;
-
-function fromCodeUnits(units: Uint8Array | Uint16Array): string {
-  let text = "";
-  for (let start = 0; start < units.length; start += UNITS_PER_CALL) {
-    text += Reflect.apply(String.fromCharCode, undefined, units.subarray(start, start + UNITS_PER_CALL));
+function ofCharacters(name: string, { byteLength, write, read }: Omit<Encoding, "name" | "encode">): Encoding {
+  function encode(text: string): Buffer {
+    const bytes = newBuffer(byteLength(text));
+    write(bytes, text, 0, bytes.length);
+    return bytes;
   }
-  return text;
+  return { name, byteLength, encode, write, read };
 }
 
-function fillWithCodeUnits<Units extends Uint8Array | Uint16Array>(units: Units, text: string): Units {
-  for (let index = 0; index < text.length; index++) units[index] = text.charCodeAt(index);
-  return units;
+interface Digits {
+  byteLength(text: string): number;
+  parse(text: string): Uint8Array;
+  format(bytes: Uint8Array): string;
 }
 
-function encodeLatin1(text: string): Uint8Array {
-  return fillWithCodeUnits(new Uint8Array(text.length), text);
+function ofDigits(name: string, { byteLength, parse, format }: Digits): Encoding {
+  return {
+    name,
+    byteLength,
+    encode: (text) => adoptAsBuffer(parse(text)),
+    write: (bytes, text, start, end) => native.copy(parse(text), 0, end - start, bytes, start),
+    read(bytes, start, end) {
+      const isWhole = end - start === bytes.length && bytes instanceof Uint8Array;
+      return format(isWhole ? bytes : new Uint8Array(bytes.buffer, bytes.byteOffset + start, end - start));
+    },
+  };
+}
+
+const latin1 = ofCharacters("latin1", {
+  byteLength: (text) => text.length,
+  write: native.writeLatin1,
+  read: native.readLatin1,
+});
+
+/** Node looks only at the low byte of each character. */
+function lowBytes(text: string): string {
+  return native.readLatin1(latin1.encode(text), 0, text.length);
 }
 
 /** Takes either alphabet, skips other characters, and stops at the padding. */
-function encodeBase64(text: string): Uint8Array {
-  const [beforePadding] = text.split("=", 1);
-  const digits = beforePadding
-    .replaceAll("-", "+")
-    .replaceAll("_", "/")
-    .replace(/[^A-Za-z0-9+/]/g, "");
-  return Uint8Array.fromBase64(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+function parseBase64(text: string, alphabet: "base64" | "base64url"): Uint8Array {
+  try {
+    return Uint8Array.fromBase64(text, { alphabet });
+  } catch {
+    const [beforePadding] = lowBytes(text).split("=", 1);
+    const digits = beforePadding
+      .replaceAll("-", "+")
+      .replaceAll("_", "/")
+      .replace(/[^A-Za-z0-9+/]/g, "");
+    return Uint8Array.fromBase64(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+  }
+}
+
+function base64Length(text: string): number {
+  let digits = text.length;
+  if (text[digits - 1] === "=") digits--;
+  if (digits > 1 && text[digits - 1] === "=") digits--;
+  return Math.floor((digits * 3) / 4);
 }
 
 /** Stops at the first pair that is not hexadecimal. */
-function encodeHex(text: string): Uint8Array {
-  const firstBad = text.search(/[^0-9a-f]/i);
-  const digits = firstBad === -1 ? text.length : firstBad;
-  return Uint8Array.fromHex(text.slice(0, digits - (digits % 2)));
-}
-
-/** Up to this length, ASCII is converted sooner in script than a native call returns. */
-const SHORT_TEXT = 128;
-
-function encodeText(text: string): Uint8Array {
-  return text.length <= SHORT_TEXT && !/[^\0-\x7f]/.test(text) ? encodeLatin1(text) : encodeUtf8(text);
-}
-
-function decodeText(bytes: Uint8Array): string {
-  if (bytes.length > SHORT_TEXT) return decodeUtf8(bytes);
-  for (let index = 0; index < bytes.length; index++) {
-    if (bytes[index] > 0x7f) return decodeUtf8(bytes);
+function parseHex(text: string): Uint8Array {
+  try {
+    return Uint8Array.fromHex(text);
+  } catch {
+    const narrow = lowBytes(text);
+    const firstBad = narrow.search(/[^0-9a-f]/i);
+    const digits = firstBad === -1 ? narrow.length : firstBad;
+    return Uint8Array.fromHex(narrow.slice(0, digits - (digits % 2)));
   }
-  return Reflect.apply(String.fromCharCode, undefined, bytes);
 }
 
-const utf8: Encoding = {
-  name: "utf8",
-  encode: encodeText,
-  decode: decodeText,
-  wholeCharacters(bytes, room) {
-    let end = room;
-    while ((bytes[end] & 0xc0) === 0x80) end--;
-    return end;
-  },
-};
+export const utf8 = ofCharacters("utf8", {
+  byteLength: native.utf8Length,
+  write: native.writeUtf8,
+  read: native.readUtf8,
+});
 
-const utf16le: Encoding = {
-  name: "utf16le",
-  encode: (text) => new Uint8Array(fillWithCodeUnits(new Uint16Array(text.length), text).buffer),
-  // The copy aligns the bytes.
-  decode: (bytes) => fromCodeUnits(new Uint16Array(new Uint8Array(bytes).buffer, 0, bytes.length >>> 1)),
-  wholeCharacters: (_bytes, room) => room - (room % 2),
-};
-
-const latin1: Encoding = { name: "latin1", encode: encodeLatin1, decode: fromCodeUnits };
+const utf16le = ofCharacters("utf16le", {
+  byteLength: (text) => text.length * 2,
+  write: native.writeUtf16,
+  read: native.readUtf16,
+});
 
 const encodings: Record<string, Encoding | undefined> = Object.setPrototypeOf(
   {
@@ -93,28 +108,38 @@ const encodings: Record<string, Encoding | undefined> = Object.setPrototypeOf(
     "ucs-2": utf16le,
     latin1,
     binary: latin1,
-    ascii: {
-      name: "ascii",
-      encode: encodeLatin1,
-      decode: (bytes) => fromCodeUnits(new Uint8Array(bytes).map((byte) => byte & 0x7f)),
-    },
-    hex: { name: "hex", encode: encodeHex, decode: (bytes) => bytes.toHex() },
-    base64: { name: "base64", encode: encodeBase64, decode: (bytes) => bytes.toBase64() },
-    base64url: {
-      name: "base64url",
-      encode: encodeBase64,
-      decode: (bytes) => bytes.toBase64({ alphabet: "base64url", omitPadding: true }),
-    },
+    ascii: ofCharacters("ascii", { ...latin1, read: native.readAscii }),
+    hex: ofDigits("hex", {
+      byteLength: (text) => text.length >>> 1,
+      parse: parseHex,
+      format: (bytes) => bytes.toHex(),
+    }),
+    base64: ofDigits("base64", {
+      byteLength: base64Length,
+      parse: (text) => parseBase64(text, "base64"),
+      format: (bytes) => bytes.toBase64(),
+    }),
+    base64url: ofDigits("base64url", {
+      byteLength: base64Length,
+      parse: (text) => parseBase64(text, "base64url"),
+      format: (bytes) => bytes.toBase64({ alphabet: "base64url", omitPadding: true }),
+    }),
   } satisfies Record<string, Encoding>,
   null,
 );
 
 export function findEncoding(name: unknown): Encoding | undefined {
-  return encodings[name as string] ?? encodings[`${name}`.toLowerCase()];
+  const text = `${name}`;
+  return encodings[text] ?? encodings[text.toLowerCase()];
 }
 
 export function encodingNamed(name: unknown = "utf8"): Encoding {
   const encoding = findEncoding(name);
-  if (encoding === undefined) throw codedError(TypeError, "ERR_UNKNOWN_ENCODING", `Unknown encoding: ${name}`);
+  if (encoding === undefined) throw unknownEncoding(name);
   return encoding;
+}
+
+export function unknownEncoding(name: unknown): Error {
+  const shown = typeof name === "string" ? name : inspection.inspect(name, { depth: 0 });
+  return codedError(TypeError, "ERR_UNKNOWN_ENCODING", `Unknown encoding: ${shown}`);
 }

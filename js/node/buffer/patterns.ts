@@ -1,80 +1,122 @@
 // The methods of a Buffer that look for a run of bytes, or repeat one.
+import { find, repeat } from "native:buffer";
 import { invalidArgType, invalidArgValue } from "../../core/internal/errors.ts";
-import { validateInteger } from "../../core/internal/validate.ts";
-import { encodingNamed, findEncoding } from "./encodings.ts";
+import { validateInteger, validateString } from "../../core/internal/validate.ts";
+import { isUint8Array } from "./class.ts";
+import { type Encoding, encodingNamed, findEncoding, utf8 } from "./encodings.ts";
 
-const FORWARDS = 1;
-const BACKWARDS = -1;
+const oneByte = new Uint8Array(1);
 
-function toNeedle(value: unknown, encoding: unknown): Uint8Array {
-  if (typeof value === "number") return new Uint8Array([value]);
-  if (typeof value === "string") return encodingNamed(encoding).encode(value);
-  if (value instanceof Uint8Array) return value;
+function asOneByte(value: unknown): Uint8Array {
+  oneByte[0] = value as number;
+  return oneByte;
+}
+
+interface Needle {
+  bytes: Uint8Array;
+  /** UTF-16 matches only at whole code units. */
+  isUtf16: boolean;
+}
+
+function toNeedle(value: unknown, name: unknown): Needle {
+  if (typeof value === "number") return { bytes: asOneByte(value), isUtf16: false };
+  if (typeof value === "string") {
+    const encoding = encodingNamed(name);
+    return { bytes: encoding.encode(value), isUtf16: encoding.name === "utf16le" };
+  }
+  if (isUint8Array(value)) return { bytes: value, isUtf16: findEncoding(name)?.name === "utf16le" };
   throw invalidArgType("value", "one of type number or string or an instance of Buffer or Uint8Array", value);
 }
 
-function matchesAt(haystack: Uint8Array, needle: Uint8Array, start: number): boolean {
-  for (let index = 0; index < needle.length; index++) {
-    if (haystack[start + index] !== needle[index]) return false;
+/** As in Node, whatever is not finite counts as zero. */
+function toEnd(end: unknown): number {
+  const number = +(end as number);
+  return Number.isFinite(number) ? Math.max(Math.trunc(number), 0) : 0;
+}
+
+function even(number: number): number {
+  return number - (number % 2);
+}
+
+/** The encoding may come in place of `start` or `end`. */
+function search(
+  bytes: Uint8Array,
+  forwards: boolean,
+  value: unknown,
+  start: unknown,
+  end: unknown,
+  name: unknown,
+): number {
+  if (!ArrayBuffer.isView(bytes))
+    throw invalidArgType("buffer", "an instance of Buffer, TypedArray, or DataView", bytes);
+  if (typeof start === "string")
+    return search(bytes, forwards, value, undefined, typeof end === "string" ? undefined : end, start);
+  if (typeof end === "string") return search(bytes, forwards, value, start, undefined, end);
+  let from = Math.trunc(+(start as number));
+  const { bytes: whole, isUtf16 } = toNeedle(value, name);
+
+  const length = isUtf16 && typeof value === "string" ? even(bytes.byteLength) : bytes.byteLength;
+  const limit = end === undefined ? length : Math.min(toEnd(end), length);
+  const stop = isUtf16 ? even(limit) : limit;
+  if (Number.isNaN(from)) from = forwards ? 0 : bytes.byteLength;
+  if (from < 0) from += length;
+  if (whole.length === 0) return Math.max(0, Math.min(from, stop));
+  if (forwards ? Math.max(from, 0) + whole.length > length : from < 0 || whole.length > stop) return -1;
+
+  const needle = isUtf16 && whole.length % 2 === 1 ? whole.subarray(0, -1) : whole;
+  if (needle.length === 0) return -1;
+  const first = Math.min(Math.max(from, 0), length - whole.length);
+  return find(bytes, stop, needle, isUtf16 ? even(first) : first, forwards, isUtf16);
+}
+
+function toPattern(value: unknown, encoding: Encoding): ArrayBufferView {
+  if (typeof value === "string") return value === "" ? asOneByte(0) : encoding.encode(value);
+  return ArrayBuffer.isView(value) ? value : asOneByte(value);
+}
+
+/** The encoding counts only for a text, and may then come in place of `start` or `end`. */
+export function fillRange(bytes: Uint8Array, value: unknown, start: unknown, end: unknown, name: unknown): void {
+  let encoding = utf8;
+  if (typeof value === "string") {
+    if (typeof start === "string" || start === undefined) {
+      fillRange(bytes, value, 0, bytes.length, start);
+      return;
+    }
+    if (typeof end === "string") {
+      fillRange(bytes, value, start, bytes.length, end);
+      return;
+    }
+    if (name !== undefined && name !== null && name !== "") {
+      validateString(name, "encoding");
+      encoding = encodingNamed(name);
+    }
   }
-  return true;
-}
+  const first = start === undefined ? 0 : start;
+  const last = start === undefined || end === undefined ? bytes.length : end;
+  validateInteger(first, "offset", 0);
+  validateInteger(last, "end", 0, bytes.length);
+  if (start !== undefined && first >= last) return;
 
-/** The encoding may come in place of `from`. */
-function search(haystack: Uint8Array, direction: number, value: unknown, from: unknown, encoding: unknown): number {
-  if (typeof from === "string") return search(haystack, direction, value, undefined, from);
-  const needle = toNeedle(value, encoding);
-  let start = Math.trunc(Number(from));
-  if (Number.isNaN(start)) start = direction === FORWARDS ? 0 : haystack.length;
-  if (start < 0) start += haystack.length;
-  if (needle.length === 0) return Math.max(0, Math.min(start, haystack.length));
-
-  // UTF-16 text matches only at whole code units.
-  const width = typeof value !== "number" && findEncoding(encoding)?.name === "utf16le" ? 2 : 1;
-  const last = haystack.length - needle.length;
-  start = direction === FORWARDS ? Math.max(start, 0) : Math.min(start, last);
-  if (start < 0 || start > last) return -1;
-  for (let index = start - (start % width); index >= 0 && index <= last; index += direction * width) {
-    if (haystack[index] === needle[0] && matchesAt(haystack, needle, index)) return index;
-  }
-  return -1;
-}
-
-function toPattern(value: unknown, encoding: unknown): Uint8Array {
-  if (typeof value === "string") return encodingNamed(encoding).encode(value);
-  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-  return new Uint8Array([Number(value)]);
-}
-
-function repeat(pattern: Uint8Array, target: Uint8Array): void {
-  target.set(pattern.subarray(0, target.length));
-  for (let filled = pattern.length; filled < target.length; filled *= 2) target.copyWithin(filled, 0, filled);
+  const pattern = toPattern(value, encoding);
+  if (pattern.byteLength === 0 && first < last) throw invalidArgValue("value", value);
+  repeat(bytes, first, last, pattern);
 }
 
 export const patternMethods = {
-  indexOf(this: Uint8Array, value: unknown, from?: unknown, encoding?: unknown): number {
-    return search(this, FORWARDS, value, from, encoding);
+  indexOf(this: Uint8Array, value: unknown, start?: unknown, end?: unknown, encoding?: unknown): number {
+    return search(this, true, value, start, end, encoding);
   },
 
-  lastIndexOf(this: Uint8Array, value: unknown, from?: unknown, encoding?: unknown): number {
-    return search(this, BACKWARDS, value, from, encoding);
+  lastIndexOf(this: Uint8Array, value: unknown, start?: unknown, end?: unknown, encoding?: unknown): number {
+    return search(this, false, value, start, end, encoding);
   },
 
-  includes(this: Uint8Array, value: unknown, from?: unknown, encoding?: unknown): boolean {
-    return search(this, FORWARDS, value, from, encoding) !== -1;
+  includes(this: Uint8Array, value: unknown, start?: unknown, end?: unknown, encoding?: unknown): boolean {
+    return search(this, true, value, start, end, encoding) !== -1;
   },
 
-  /** Takes (value, start, end, encoding), where the encoding may also come in place of the start or the end. */
-  fill(this: Uint8Array, value: unknown, ...rest: unknown[]): Uint8Array {
-    const encodingAt = typeof value === "string" ? rest.findIndex((argument) => typeof argument === "string") : -1;
-    const range = encodingAt === -1 ? rest : rest.slice(0, encodingAt);
-    const [start = 0, end = this.length] = range[0] === undefined ? [] : range;
-    const pattern = value === "" ? new Uint8Array(1) : toPattern(value, rest[encodingAt] || undefined);
-    validateInteger(start, "offset", 0);
-    validateInteger(end, "end", 0, this.length);
-    if (start >= end) return this;
-    if (pattern.length === 0) throw invalidArgValue("value", value);
-    repeat(pattern, new Uint8Array(this.buffer, this.byteOffset + start, end - start));
+  fill(this: Uint8Array, value: unknown, start?: unknown, end?: unknown, encoding?: unknown): Uint8Array {
+    fillRange(this, value, start, end, encoding);
     return this;
   },
 };

@@ -2,7 +2,7 @@
 import * as sockets from "native:sockets";
 import * as streams from "native:streams";
 import { codedError } from "../../core/internal/errors.ts";
-import { Buffer } from "../buffer/buffer.ts";
+import { adoptAsBuffer } from "../buffer/buffer.ts";
 import type { Done, Duplex } from "../stream/classes.ts";
 import { systemError } from "../../core/internal/system-errors.ts";
 import { clearBackgroundTimeout, setBackgroundTimeout } from "../../core/timers/background.ts";
@@ -59,7 +59,7 @@ export class Transport {
     this.bytesDispatched = 0;
     this.#peer = undefined;
     this.#reading = false;
-    handle.on.data = (bytes) => this.#receive(Object.setPrototypeOf(bytes, Buffer.prototype));
+    handle.on.data = (bytes) => this.#receive(adoptAsBuffer(bytes));
     handle.on.end = (status) => this.#endReading(status);
     handle.on.written = (status) => this.#finishWrite(status);
     handle.on.shutDown = () => this.#finishShutDown();
