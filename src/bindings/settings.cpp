@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "bindings/services.hpp"
+#include "engine/support.hpp"
 #include "loop/loop.hpp"
 #include "tickloop/options.hpp"
 
@@ -54,6 +55,7 @@ void define_settings(Binding& settings, const Services& services) {
   settings.constant("allowsUninterruptible", !options.max_callback_time);
   settings.constant("preloadRequires", options.preload_requires);
   settings.constant("preloadImports", options.preload_imports);
+  settings.constant("engineVersion", engine::version());
   settings.constant("exposeGc", options.expose_gc);
   settings.constant("recordsSites", options.record_sites);
   settings.constant("writesTraces", !options.trace_file.empty() || !options.timeline_file.empty());

@@ -12,7 +12,7 @@ LANGUAGE_GLOBALS = """
     Int16Array Int32Array Int8Array Iterator JSON Map Math NaN Number Object Promise Proxy RangeError ReferenceError
     Reflect RegExp Set SharedArrayBuffer String SuppressedError Symbol SyntaxError TypeError URIError Uint16Array
     Uint32Array Uint8Array Uint8ClampedArray WeakMap WeakRef WeakSet decodeURI decodeURIComponent encodeURI
-    encodeURIComponent escape eval globalThis isFinite isNaN parseFloat parseInt undefined unescape
+    encodeURIComponent escape eval globalThis isFinite isNaN parseFloat parseInt undefined unescape Temporal
 """.split()
 
 

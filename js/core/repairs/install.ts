@@ -1,8 +1,10 @@
 // Faults of the engine that tickloop repairs. Each file of this folder says what is wrong, and in which versions.
 import { replaceBuiltIn } from "../internal/disguise.ts";
 import { apply, defineLazy } from "../internal/primordials.ts";
+import { settings } from "../internal/settings.ts";
 import defer * as iteration from "./async-iteration.ts";
 import defer * as disposables from "./disposable-stack.ts";
+import defer * as promises from "./promise-finally.ts";
 
 export function repairEngine(): void {
   const Stack = AsyncDisposableStack;
@@ -15,4 +17,13 @@ export function repairEngine(): void {
     },
   };
   replaceBuiltIn(Array, "fromAsync", statics.fromAsync);
+
+  if (settings.engineVersion >= "2.52") {
+    const methods = {
+      finally(onFinally: unknown): unknown {
+        return promises.promiseFinally(this, onFinally);
+      },
+    };
+    replaceBuiltIn(Promise.prototype, "finally", methods.finally);
+  }
 }
