@@ -2,7 +2,7 @@
 // and tells it of each suspension and each way back in. No promise is added, so the order of jobs stays as it was.
 //
 //     async function f() {          async function f() { const call = enter("f"); try {
-//       await g();                    call.resume(await call.wait((call.expecting = SITE, g()), SITE));
+//       await g();                    call.resume(await call.wait((call.site = SITE, g()), SITE));
 //       try { … } finally { … }       try { … } finally { call.resume(); … }
 //     }                             } catch (error) { throw call.fail(error) } finally { call.leave() } }
 import type { AnyNode, ArrowFunctionExpression, ForOfStatement, TryStatement, YieldExpression } from "acorn";
@@ -50,7 +50,7 @@ export class AsyncBody {
   /** Passes `operand` to a method of the call. The async functions that it starts count as awaited at `node`. */
   #hand(operand: AnyNode, method: string, node: AnyNode): void {
     const site = this.#siteOf(node);
-    const expect = STARTS_NOTHING.test(operand.type) ? "" : `${CALL}.expecting=${site},`;
+    const expect = STARTS_NOTHING.test(operand.type) ? "" : `${CALL}.site=${site},`;
     this.edits.wrap(operand, `${CALL}.${method}((${expect}`, `),${site})`);
   }
 
@@ -105,7 +105,7 @@ export class AsyncBody {
       // It awaits what it returns.
       this.#hand(value, "wait", value);
     } else if (!NEVER_THENABLE.test(value.type)) {
-      this.edits.wrap(value, `${CALL}.returned((${CALL}.expecting=${RETURNED},`, "))");
+      this.edits.wrap(value, `${CALL}.returned((${CALL}.site=${RETURNED},`, "))");
     }
   }
 

@@ -4,17 +4,31 @@
 import type { AnyNode, CallExpression, CatchClause, MemberExpression } from "acorn";
 import type { Edits } from "./edits.ts";
 import { SCOPE, TEMPORARY } from "./names.ts";
-import { isProperty, type Path } from "./walk.ts";
+import { forEachChild, isProperty, type Path } from "./walk.ts";
 
 /** After a stack overflow there may be no room for the call. */
 function convert(variable: string): string {
   return `try{${SCOPE}.caught(${variable})}catch{}`;
 }
 
+/** Converting costs more than throwing does, and packages that test a value's type throw and ignore many errors. */
+function mayUse(block: AnyNode, variable: string): boolean {
+  const pending = [block];
+  const visitLater = (child: AnyNode): void => void pending.push(child);
+  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+    if (node.type === "Identifier" && (node.name === variable || node.name === "eval")) return true;
+    forEachChild(node, visitLater);
+  }
+  return false;
+}
+
 function rewriteCatch(edits: Edits, clause: CatchClause): void {
   const { param, body } = clause;
-  if (param?.type === "Identifier") edits.insert(body.start + 1, convert(param.name));
-  else if (param) edits.enclose(clause, `catch(${TEMPORARY}){${convert(TEMPORARY)}try{throw ${TEMPORARY}}`, "}");
+  if (param?.type === "Identifier") {
+    if (mayUse(body, param.name)) edits.insert(body.start + 1, convert(param.name));
+  } else if (param) {
+    edits.enclose(clause, `catch(${TEMPORARY}){${convert(TEMPORARY)}try{throw ${TEMPORARY}}`, "}");
+  }
 }
 
 /** Whether `?.` can cut this expression short. A call around it would end the chain. */

@@ -4,22 +4,24 @@
 // while another evaluates the operand of an await, or a variable that it will await, is awaited there.
 import { awaitHooks } from "../diagnostics/hooks.ts";
 import { adoptEngineError } from "../errors/stack.ts";
+import { defineHidden } from "../internal/primordials.ts";
 import { type Context, current } from "./current.ts";
 import defer * as iteration from "./iteration.ts";
 import defer * as promises from "./promises.ts";
 import { NO_SITE, RETURNED } from "./site.ts";
 import defer * as waiting from "./waiting.ts";
 
-/** The source that a function is in. */
+/** A function of a source's. */
 export interface Origin {
-  readonly id: string;
-  readonly name: string;
+  readonly sourceId: string;
+  readonly file: string;
+  /** Undefined for a module's top level. */
+  readonly functionName: string | undefined;
 }
 
 /** A caller that awaits, as it stood when a stack was captured. */
 export interface Awaiter {
   readonly origin: Origin;
-  readonly name: string;
   readonly site: number;
   readonly next: Awaiter | undefined;
 }
@@ -32,40 +34,37 @@ export const tracking = { isOn: false };
 
 const RUNNING = 0;
 const AT_AWAIT = 1;
-const AT_YIELD = 2;
+/** The same, and js/core/async/waiting.ts has been told. */
+const AT_NOTED_AWAIT = 2;
+const AT_YIELD = 3;
 
 export class AsyncCall {
-  // Assigned in the constructor, which is how the engine learns to keep them inside the object.
+  // Six fields make a 64-byte object, which is one cache miss for each await. They are assigned in the constructor,
+  // which is how the engine learns to keep them inside it.
   /** Undefined for a built-in. */
   declare readonly origin: Origin | undefined;
-  /** Undefined for a module's top level. */
-  declare readonly name: string | undefined;
   declare state: number;
-  /** Where it is suspended. */
+  /** Where it is suspended, or while it runs, where it will await the calls that start now. */
   declare site: number;
-  /** Where it will await the calls that start now. */
-  declare expecting: number;
   /** It awaits this call for as long as it is suspended at `awaitedAt`. */
   declare awaiter: AsyncCall | undefined;
   declare awaitedAt: number;
   /** While it runs: the call beneath it on the stack, or null if a promise job has resumed it. */
   declare outer: AsyncCall | undefined | null;
-  /** While it is suspended: the context to go on in. */
+  /** While it is suspended: the context to go on in. A call gets this field only when it has one. */
   declare context: Context;
-  /** What js/core/async/waiting.ts knows it by, or 0. */
-  declare id: number;
 
-  constructor(origin: Origin | undefined, name: string | undefined) {
+  static {
+    defineHidden(AsyncCall.prototype, "context", undefined);
+  }
+
+  constructor(origin: Origin | undefined) {
     this.origin = origin;
-    this.name = name;
     this.state = RUNNING;
     this.site = NO_SITE;
-    this.expecting = NO_SITE;
     this.awaiter = undefined;
     this.awaitedAt = NO_SITE;
     this.outer = undefined;
-    this.context = undefined;
-    this.id = 0;
     this.#runOnTop();
   }
 
@@ -74,14 +73,14 @@ export class AsyncCall {
     const outer = current.call;
     this.outer = outer;
     current.call = this;
-    if (outer === undefined || outer.expecting === NO_SITE) {
+    if (outer === undefined || outer.site === NO_SITE) {
       this.awaiter = undefined;
-    } else if (outer.expecting === RETURNED) {
+    } else if (outer.site === RETURNED) {
       this.awaiter = outer.awaiter;
       this.awaitedAt = outer.awaitedAt;
     } else {
       this.awaiter = outer;
-      this.awaitedAt = outer.expecting;
+      this.awaitedAt = outer.site;
     }
   }
 
@@ -94,12 +93,14 @@ export class AsyncCall {
 
   #suspend(value: unknown, site: number, state: number): unknown {
     if (this.state !== RUNNING) this.resume();
-    const { context } = current;
-    const awaited = context ? promises.thenableInContext(value, context) : value;
-    this.context = context;
+    let awaited = value;
+    if (current.context) {
+      awaited = promises.thenableInContext(value, current.context);
+      this.context = current.context;
+    }
     this.site = site;
-    if (state === AT_AWAIT && (awaitHooks.observer !== undefined || tracking.isOn)) waiting.noteSuspending(this);
-    this.state = state;
+    const isWatched = state === AT_AWAIT && (awaitHooks.observer !== undefined || tracking.isOn);
+    this.state = isWatched && waiting.noteSuspending(this) ? AT_NOTED_AWAIT : state;
     this.#stop();
     return awaited;
   }
@@ -113,32 +114,31 @@ export class AsyncCall {
   }
 
   /** Does nothing if it is running, so each `catch` and `finally` calls it. */
-  resume(value?: unknown, expecting?: number): unknown {
-    this.expecting = expecting ?? NO_SITE;
+  resume(value?: unknown, nextSite?: number): unknown {
+    this.site = nextSite ?? NO_SITE;
     if (this.state === RUNNING) return value;
-    if (this.id !== 0 && this.state === AT_AWAIT) waiting.noteResuming(this);
+    if (this.state === AT_NOTED_AWAIT) waiting.noteResuming(this);
     // A generator that waits for next() goes on in the context of that caller.
     if (this.state === AT_YIELD && (current.context !== null || current.call !== undefined)) {
       this.#runOnTop();
     } else {
       this.outer = null;
       current.call = this;
-      current.context = this.context ?? undefined;
+      current.context = this.context;
     }
     this.state = RUNNING;
-    this.site = NO_SITE;
-    this.context = undefined;
+    if (this.context) this.context = undefined;
     return value;
   }
 
   /** For the value of a variable that it will await. */
   started(value: unknown): unknown {
-    this.expecting = NO_SITE;
+    this.site = NO_SITE;
     return value;
   }
 
   returned(value: unknown): unknown {
-    this.expecting = NO_SITE;
+    this.site = NO_SITE;
     return current.context ? promises.thenableInContext(value, current.context) : value;
   }
 
@@ -163,7 +163,8 @@ export class AsyncCall {
 
   /** The caller that is suspended until this call ends, if it is known. */
   get waitingCaller(): AsyncCall | undefined {
-    return this.awaiter?.site === this.awaitedAt ? this.awaiter : undefined;
+    const { awaiter } = this;
+    return awaiter?.site === this.awaitedAt && awaiter.state !== RUNNING ? awaiter : undefined;
   }
 
   /** For the innermost running call: the callers that await the outermost, which the engine's stack ends with. */
@@ -178,7 +179,7 @@ export class AsyncCall {
       call = call.waitingCaller;
       if (call === undefined) break;
       if (call.origin === undefined) continue;
-      const awaiter = { origin: call.origin, name: call.name ?? "", site: call.site, next: undefined };
+      const awaiter = { origin: call.origin, site: call.site, next: undefined };
       if (last === undefined) first = awaiter;
       else last.next = awaiter;
       last = awaiter;

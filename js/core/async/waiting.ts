@@ -1,11 +1,10 @@
 // Which of the user's own async functions are suspended, and at which await. It loads only if something asks.
 import { type AwaitSite, awaitHooks } from "../diagnostics/hooks.ts";
-import { frameAt } from "../errors/frames.ts";
-import { arraySort, stringIndexOf } from "../internal/primordials.ts";
-import { native } from "../modules/native.ts";
+import { packageOf } from "../diagnostics/sites.ts";
+import { frameOfAwait } from "../errors/format.ts";
+import { Stamp } from "../internal/stamp.ts";
 import { type AsyncCall, LONGEST_CHAIN, type Origin, tracking } from "./call.ts";
 import type { Context } from "./current.ts";
-import { positionOf } from "./site.ts";
 
 /** Null for a package's source. */
 const sitesByOrigin = new WeakMap<Origin, Map<number, AwaitSite> | null>();
@@ -16,7 +15,7 @@ function sitesOf({ origin }: AsyncCall): Map<number, AwaitSite> | null {
   if (origin === undefined) return null;
   let sites = sitesByOrigin.get(origin);
   if (sites === undefined) {
-    sites = stringIndexOf(origin.name, "/node_modules/") < 0 ? new Map() : null;
+    sites = packageOf(origin.file) === "" ? new Map() : null;
     sitesByOrigin.set(origin, sites);
   }
   return sites;
@@ -27,18 +26,22 @@ function siteOf(call: AsyncCall): AwaitSite {
   const sites = sitesOf(call) as Map<number, AwaitSite>;
   let site = sites.get(call.site);
   if (site === undefined) {
-    const { id } = call.origin as Origin;
-    const { line, column } = positionOf(call.site);
-    site = { ...frameAt(id, native.fromInterface(id, line, column), call.name), isTopLevel: call.name === undefined };
+    const origin = call.origin as Origin;
+    site = { ...frameOfAwait(origin, call.site), isTopLevel: origin.functionName === undefined };
     sites.set(call.site, site);
   }
   return site;
 }
 
-function idOf(call: AsyncCall): number {
-  call.id ||= ++lastId;
-  return call.id;
+class Numbered extends Stamp {
+  readonly #id = ++lastId;
+
+  static idOf(call: object): number {
+    return (#id in call ? call : new Numbered(call)).#id;
+  }
 }
+
+const { idOf } = Numbered;
 
 /** The nearest call of the user's own that awaits this one, or is about to. */
 function ownAwaiterOf(call: AsyncCall): AsyncCall | undefined {
@@ -50,16 +53,18 @@ function ownAwaiterOf(call: AsyncCall): AsyncCall | undefined {
   return undefined;
 }
 
-export function noteSuspending(call: AsyncCall): void {
-  if (sitesOf(call) === null) return;
+/** Returns whether noteResuming() must follow. */
+export function noteSuspending(call: AsyncCall): boolean {
+  if (sitesOf(call) === null) return false;
   const id = idOf(call);
   const awaiter = ownAwaiterOf(call);
   awaitHooks.observer?.suspending(id, siteOf(call), awaiter === undefined ? 0 : idOf(awaiter));
   if (tracking.isOn) suspended.add(call);
+  return true;
 }
 
 export function noteResuming(call: AsyncCall): void {
-  awaitHooks.observer?.resuming(call.id);
+  awaitHooks.observer?.resuming(idOf(call));
   if (tracking.isOn) suspended.delete(call);
 }
 
@@ -76,12 +81,7 @@ function depthOf(call: AsyncCall): number {
 
 /** The awaits at which calls are suspended in a context that passes the test, innermost first. */
 export function awaitsWhere(test: (context: Context) => boolean): AwaitSite[] {
-  const found: { site: AwaitSite; depth: number }[] = [];
-  suspended.forEach((call) => {
-    if (test(call.context)) found[found.length] = { site: siteOf(call), depth: depthOf(call) };
-  });
-  arraySort(found, (left, right) => right.depth - left.depth);
-  const sites: AwaitSite[] = [];
-  for (let index = 0; index < found.length; index++) sites[index] = found[index].site;
-  return sites;
+  const found = [...suspended].filter((call) => test(call.context));
+  const ranked = found.map((call) => ({ call, depth: depthOf(call) }));
+  return ranked.sort((left, right) => right.depth - left.depth).map(({ call }) => siteOf(call));
 }

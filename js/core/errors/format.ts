@@ -1,5 +1,5 @@
 // Writes a `stack` as V8 does: the error's name and message, and then a line for each frame.
-import type { Awaiter } from "../async/call.ts";
+import type { Awaiter, Origin } from "../async/call.ts";
 import { positionOf } from "../async/site.ts";
 import { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, isError, uncurry } from "../internal/primordials.ts";
 import { native } from "../modules/native.ts";
@@ -27,12 +27,15 @@ export function headline(error: object): string {
   }
 }
 
+export function frameOfAwait({ sourceId: id, functionName }: Origin, site: number): Frame {
+  const { line, column } = positionOf(site);
+  return { ...frameAt(id, native.fromInterface(id, line, column), functionName), isAsync: true };
+}
+
 export function framesOf({ stack = "" }: Site, awaiters: Awaiter | undefined): Frame[] {
   const frames = parseFrames(stack) ?? [];
   for (let awaiter = awaiters; awaiter !== undefined; awaiter = awaiter.next) {
-    const { id } = awaiter.origin;
-    const { line, column } = positionOf(awaiter.site);
-    frames[frames.length] = { ...frameAt(id, native.fromInterface(id, line, column), awaiter.name), isAsync: true };
+    frames[frames.length] = frameOfAwait(awaiter.origin, awaiter.site);
   }
   return frames;
 }

@@ -59,6 +59,8 @@ export const visible = { constructor: EngineError };
 /** The latest `throw` of something that is not an error, and so has no stack. Its place is one in a ModuleInterface. */
 export const lastThrow = { value: undefined as unknown, id: "", line: 0, column: 0 };
 
+let lentSite: Site | undefined;
+
 class Traced extends Stamp {
   #trace: Trace | undefined;
 
@@ -122,12 +124,13 @@ export function createError(Type: ErrorConstructor, args: unknown[], newTarget: 
   let error: Error;
   setEngineLimit(undefined);
   try {
-    error = construct(Type, args, newTarget as ErrorConstructor);
+    const isPlain = newTarget === Type && args.length === 0;
+    error = isPlain ? new Type() : construct(Type, args, newTarget as ErrorConstructor);
   } finally {
     setEngineLimit(engineLimitFor(limit));
   }
   // The engine too writes an error's stack only when it is read.
-  if (typeof limit === "number") attach(error, limit > 0 ? new EngineError() : NO_FRAMES, limit);
+  if (typeof limit === "number") attach(error, limit > 0 ? (lentSite ?? new EngineError()) : NO_FRAMES, limit);
   else attach(error, undefined, 0);
   return error;
 }
@@ -155,9 +158,14 @@ export function adoptEngineError<Value>(value: Value): Value {
   return value;
 }
 
-/** Gives an error the frames of another, which costs less than capturing them again. */
-export function shareFrames(error: Error, { site, limit }: Trace): void {
-  attach(error, site, limit);
+/** The errors that `make` creates get the frames of `trace`, which costs less than capturing them again. */
+export function withFramesOf<Result>(trace: Trace | undefined, make: () => Result): Result {
+  lentSite = trace?.site;
+  try {
+    return make();
+  } finally {
+    lentSite = undefined;
+  }
 }
 
 /** The frames beneath the innermost call to `above`. `depth` counts the engine's, those of built-ins included. */

@@ -7,8 +7,8 @@ import { Catching } from "../errors/rejections.ts";
 export { adoptEngineError as caught } from "../errors/stack.ts";
 
 /** Starts a call of a built-in's async function. */
-export function enter(name: string): object {
-  return new calls.AsyncCall(undefined, name);
+export function enter(): object {
+  return new calls.AsyncCall(undefined);
 }
 
 /** For the result of an async function that has no AsyncCall. */

@@ -1,5 +1,5 @@
 // What a source's translated code calls. js/transform writes the calls.
-import type { AsyncCall } from "../async/call.ts";
+import type { AsyncCall, Origin } from "../async/call.ts";
 import defer * as calls from "../async/call.ts";
 import { unawaited } from "../async/current.ts";
 import defer * as sites from "../async/site.ts";
@@ -17,6 +17,7 @@ const { eval: directEval } = globalThis;
 
 export class ModuleScope {
   #meta: object | undefined;
+  #functions: Map<string, Origin> | undefined;
   #topLevel: AsyncCall | undefined;
   /** One for each of the module's own exports. */
   getters: Getter[] = [];
@@ -64,11 +65,17 @@ export class ModuleScope {
   }
 
   enter(functionName: string): AsyncCall {
-    return new calls.AsyncCall(this, functionName);
+    this.#functions ??= new Map();
+    let origin = this.#functions.get(functionName);
+    if (origin === undefined) {
+      origin = { sourceId: this.id, file: this.name, functionName };
+      this.#functions.set(functionName, origin);
+    }
+    return new calls.AsyncCall(origin);
   }
 
   enterTopLevel(): AsyncCall {
-    this.#topLevel = new calls.AsyncCall(this, undefined);
+    this.#topLevel = new calls.AsyncCall({ sourceId: this.id, file: this.name, functionName: undefined });
     return this.#topLevel;
   }
 
