@@ -1,8 +1,7 @@
 // Start-up: installs the globals, and exports what src/boundary/dispatcher.cpp calls.
 import defer * as facts from "native:process";
-// These come first, so that every other unit gets the built-ins that they replace.
-import "./core/errors/constructors.ts";
-import "./core/errors/rejections.ts";
+// This comes first, so that every other unit gets the built-ins that it replaces.
+import "./core/errors/install.ts";
 import defer * as scripting from "./tickloop/app/scripting.ts";
 import defer * as dates from "./core/clock/date.ts";
 import defer * as random from "./core/clock/random.ts";

@@ -2,8 +2,14 @@
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-/** The rewritten code calls these units, or they run in the translator's context, which has none of that. */
-const EXEMPT = /^(boot$|transform\/|core\/(async\/|errors\/stack$|errors\/rejections$|internal\/|modules\/helpers$))/;
+const EXEMPT = [
+  // These run in the translator's context, which has nothing for the rewritten code to call.
+  /^(boot$|transform\/)/,
+  // The rewritten code calls these.
+  /^core\/(async\/|internal\/|errors\/(install|rejections|stack)$|modules\/helpers$)/,
+  // Start-up would pay for it, and a module runs once for all its importers, so its stacks should name none.
+  /^core\/modules\/esm$/,
+];
 const MAY_NEED_IT = /\b(async|catch ?\(|then)/;
 
 /** @typedef {{ rewrite: (code: string) => string, inputs: string[] }} Rewriter */
@@ -34,7 +40,7 @@ let rewriter;
  * @param {string} code
  */
 export function rewriterFor(id, code) {
-  if (EXEMPT.test(id) || !MAY_NEED_IT.test(code)) return undefined;
+  if (EXEMPT.some((pattern) => pattern.test(id)) || !MAY_NEED_IT.test(code)) return undefined;
   rewriter ??= loadRewriter();
   return rewriter;
 }

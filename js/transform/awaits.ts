@@ -151,7 +151,9 @@ export class AwaitRewriter {
   visit(path: Path): AsyncBody | undefined {
     const { node, owner } = path;
     if (node.type === "Program" && node.sourceType === "module") this.#enterModule(node);
-    const body = this.#bodies.get(owner);
+    // Parameters are evaluated before there is a call to tell.
+    const isParameter = isFunction(owner) && node.start < owner.body.start;
+    const body = isParameter ? undefined : this.#bodies.get(owner);
     if (body !== undefined) body.visit(path);
     else if (node.type === "ReturnStatement" && isFunction(owner) && owner.async) this.#rewriteResult(node.argument);
     if (isFunction(node) && node.async) this.#enterFunction(path as Path<FunctionNode>);

@@ -67,7 +67,7 @@ export class Edits {
     this.overwrite(span, (code === "" ? "" : added(code)) + hidden(this.source.text.slice(span.start, span.end)));
   }
 
-  /** Leaves no mark, so it is for text outside any function. The span must lie on one line. */
+  /** Leaves no mark of its own, which matters within a function. The span must lie on one line. */
   overwrite({ start, end }: Span, text: string): void {
     this.#edits.push({ start, end, text, stage: Stage.Replace, size: 0, sequence: this.#edits.length });
   }

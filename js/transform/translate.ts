@@ -1,5 +1,5 @@
 // Makes a source into code that the engine can run. src/modules/translator.cpp calls this in a context of its own.
-import type { Literal, Program, ThrowStatement } from "acorn";
+import type { Program, ThrowStatement } from "acorn";
 import { type AsyncBody, AwaitRewriter } from "./awaits.ts";
 import { rewriteCatching } from "./catching.ts";
 import { Edits } from "./edits.ts";
@@ -7,6 +7,7 @@ import { Fault } from "./fault.ts";
 import { ModuleRewriter } from "./module.ts";
 import { SCOPE } from "./names.ts";
 import { type Goal, parse } from "./parse.ts";
+import { countSeparators, joinLabel } from "./repairs.ts";
 import { Source } from "./source.ts";
 import defer * as typescript from "./typescript.ts";
 import { guardResources, isUsing, rewriteUsing } from "./using.ts";
@@ -29,16 +30,6 @@ interface Failure {
   readonly typesMap: string;
 }
 
-/** The engine counts U+2028 or U+2029 in a string as the end of a line only if a backslash continues that line. */
-function countSeparators(edits: Edits, { node, parent }: Path<Literal>): void {
-  const isErased = parent !== undefined && /^(Import|Export)(?!Expression|Default)/.test(parent.node.type);
-  if (typeof node.value !== "string" || isErased) return;
-  for (const { 0: found, index } of (node.raw as string).matchAll(/\\.|[\u2028\u2029]/gs)) {
-    const start = node.start + index;
-    if (found.length === 1) edits.overwrite({ start, end: start }, `\\u${found.charCodeAt(0).toString(16)}\\`);
-  }
-}
-
 /** Only an error knows where it comes from. src/modules/needs_rewriting.cpp makes the same test of the next word. */
 function noteThrow(edits: Edits, { start, argument }: ThrowStatement): void {
   if (/^new\b/.test(edits.source.text.slice(argument.start, argument.start + "new ".length))) return;
@@ -55,6 +46,9 @@ function rewriteNode(edits: Edits, path: Path, body: AsyncBody | undefined): voi
       break;
     case "Literal":
       countSeparators(edits, path as Path<typeof node>);
+      break;
+    case "LabeledStatement":
+      joinLabel(edits, node);
       break;
     case "ThrowStatement":
       noteThrow(edits, node);

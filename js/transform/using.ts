@@ -1,4 +1,4 @@
-// `using` and `await using`, which the engine cannot parse, become `const` inside `try`. The other half is
+// `using` and `await using`, which JavaScriptCore cannot parse before 2.54, become `const` inside `try`. The other half is
 // js/core/modules/resources.ts.
 import type { AnyNode, VariableDeclaration } from "acorn";
 import type { AsyncBody } from "./awaits.ts";

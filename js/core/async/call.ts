@@ -3,7 +3,7 @@
 // Nothing tells which promise is a call's own, so who awaits whom is worked out from the source. A call that starts
 // while another evaluates the operand of an await, or a variable that it will await, is awaited there.
 import { awaitHooks } from "../diagnostics/hooks.ts";
-import { adoptEngineError } from "../errors/stack.ts";
+import defer * as stacks from "../errors/stack.ts";
 import { defineHidden } from "../internal/primordials.ts";
 import { type Context, current } from "./current.ts";
 import defer * as iteration from "./iteration.ts";
@@ -152,7 +152,12 @@ export class AsyncCall {
 
   fail(error: unknown): unknown {
     this.resume();
-    return adoptEngineError(error);
+    try {
+      stacks.adoptEngineError(error);
+    } catch {
+      // After a stack overflow there may be no room for that.
+    }
+    return error;
   }
 
   leave(): void {

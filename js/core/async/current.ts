@@ -19,8 +19,8 @@ export const current = {
 export function runInContext<Result>(
   context: Context,
   callback: (...args: never[]) => Result,
-  receiver: unknown,
-  args: ArrayLike<unknown>,
+  receiver?: unknown,
+  args: ArrayLike<unknown> = [],
 ): Result {
   const outer = current.context;
   current.context = context ?? undefined;
@@ -28,16 +28,5 @@ export function runInContext<Result>(
     return Reflect.apply(callback, receiver, args);
   } finally {
     current.context = outer;
-  }
-}
-
-/** No caller counts as awaiting the async functions that `start` calls. */
-export function unawaited<Result>(start: () => Result): Result {
-  const { call } = current;
-  current.call = undefined;
-  try {
-    return start();
-  } finally {
-    current.call = call;
   }
 }

@@ -5,6 +5,7 @@ import { type Context, current } from "./current.ts";
 class Kept extends Stamp {
   #context: Context;
 
+  // An implicit constructor would spread its arguments, which is slower.
   constructor(target: object) {
     super(target);
   }

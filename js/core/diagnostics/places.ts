@@ -60,7 +60,7 @@ function callerWithin(frames: number, above: unknown, awaiters?: Awaiter): Calle
   const site = captureSite(above, frames);
   let key = site.stack ?? "";
   for (let awaiter = awaiters; awaiter !== undefined; awaiter = awaiter.next) {
-    key += `\n${awaiter.origin.id}:${awaiter.site}`;
+    key += `\n${awaiter.origin.sourceId}:${awaiter.site}`;
   }
   let caller = knownStacks.get(key);
   if (caller === undefined) {

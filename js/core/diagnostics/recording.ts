@@ -2,6 +2,7 @@
 import * as recorder from "native:diagnostics";
 import { deadlineOf, AT_DEADLINE, loopTime } from "native:loop";
 import { newList, SafeWeakMap, sortList } from "../internal/primordials.ts";
+import { Stamp } from "../internal/stamp.ts";
 import { forEachImmediate, type Immediate } from "../timers/immediate.ts";
 import { FINISHING, FOREGROUND, forEachTimer, HOLDS, REF, type Timer } from "../timers/table.ts";
 import { wholeDelay } from "../timers/timeout.ts";
@@ -33,15 +34,8 @@ class History {
   }
 }
 
-class Returning {
-  constructor(target: object) {
-    // biome-ignore lint/correctness/noConstructorReturn: this is what puts a subclass's private field on `target`
-    return target;
-  }
-}
-
 /** Keeps a history on the handle itself, where no script can see it, for a fraction of a WeakMap's cost. */
-class Stamped extends Returning {
+class Stamped extends Stamp {
   readonly #history: History;
 
   constructor(work: Work, history: History) {

@@ -5,7 +5,8 @@ import { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, isError, uncurry } fr
 import { native } from "../modules/native.ts";
 import defer * as callSites from "./call-site.ts";
 import { type Frame, frameAt, parseFrames } from "./frames.ts";
-import { type Site, type Trace, traceOf, visible } from "./stack.ts";
+import { ScriptError } from "./install.ts";
+import { type Site, type Trace, traceOf } from "./stack.ts";
 
 const errorToString = uncurry(Error.prototype.toString);
 
@@ -64,7 +65,7 @@ export function topFrame(error: object): Frame | undefined {
 }
 
 function formatStack(target: object, frames: Frame[]): unknown {
-  const { prepareStackTrace } = visible.constructor;
+  const { prepareStackTrace } = ScriptError;
   if (typeof prepareStackTrace === "function" && !isPreparing) {
     isPreparing = true;
     try {

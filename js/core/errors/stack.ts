@@ -1,8 +1,7 @@
-// An error's `stack`, which as in V8 is an accessor that writes the text when it is first read. Every runtime loads this
-// file, so that work is in format.ts.
+// An error's `stack`, which as in V8 is an accessor that writes the text when it is first read. format.ts does that.
 //
 // The engine gives an error a `stack`, a `line` and a `column` of its own, with no hook to change them. So an error
-// that a script makes is made without them (constructors.ts), and one that the engine throws loses them when it is caught.
+// that a script makes is made without them (install.ts), and one that the engine throws loses them when it is caught.
 import type { Awaiter } from "../async/call.ts";
 import { type Context, current } from "../async/current.ts";
 import {
@@ -21,6 +20,7 @@ import defer * as marks from "../modules/marks.ts";
 import defer * as format from "./format.ts";
 import type { Frame } from "./frames.ts";
 import defer * as frames from "./frames.ts";
+import { captureInEngine, EngineError, ScriptError } from "./install.ts";
 
 export type { Frame };
 
@@ -44,17 +44,12 @@ export interface Trace {
 
 // An assignment to the engine's limit would do, until the engine caches it and no longer notices that it has changed.
 const { deleteProperty, set } = Reflect;
-const EngineError = Error;
-const { captureStackTrace: captureInEngine } = EngineError;
 
 /** The engine's limit also counts the frames of built-ins, which are left out, and two for an async function. */
 const SPARE_FRAMES = 80;
 const NO_FRAMES: Site = { stack: "" };
 const ENGINE_STACK = /^[^@\n]*@(?:.*:\d+:\d+|\[\w+ code\]|wasm-function\[\d+\]|)(?:\n|$)/;
 const QUOTES_CODE = /\/\*[^ -~]|__tickloop| \(near '/;
-
-/** `constructor` is the Error that scripts see, on which they set the limit and prepareStackTrace. */
-export const visible = { constructor: EngineError };
 
 /** The latest `throw` of something that is not an error, and so has no stack. Its place is one in a ModuleInterface. */
 export const lastThrow = { value: undefined as unknown, id: "", line: 0, column: 0 };
@@ -64,6 +59,7 @@ let lentSite: Site | undefined;
 class Traced extends Stamp {
   #trace: Trace | undefined;
 
+  // An implicit constructor would spread its arguments, which is slower.
   constructor(target: object) {
     super(target);
   }
@@ -118,20 +114,29 @@ function engineLimitFor(limit: unknown): number {
   return typeof limit === "number" && limit > 0 ? limit * 2 + SPARE_FRAMES : SPARE_FRAMES;
 }
 
-/** Makes an error of the engine's, with V8's `stack` and none of the engine's own properties. */
-export function createError(Type: ErrorConstructor, args: unknown[], newTarget: unknown): Error {
-  const limit = visible.constructor.stackTraceLimit;
-  let error: Error;
+function withoutStack(make: () => Error): Error {
   setEngineLimit(undefined);
   try {
-    const isPlain = newTarget === Type && args.length === 0;
-    error = isPlain ? new Type() : construct(Type, args, newTarget as ErrorConstructor);
+    return make();
   } finally {
-    setEngineLimit(engineLimitFor(limit));
+    setEngineLimit(engineLimitFor(ScriptError.stackTraceLimit));
   }
+}
+
+/** What `new Type(...args)` would give, but with V8's `stack` and none of the engine's own properties. */
+export function createError(Type: ErrorConstructor, args: unknown[], newTarget: unknown): Error {
+  // These take a message and options, which are added here so that, as in V8, `stack` is the first property.
+  const isPlain = Type.length === 1;
+  const error = withoutStack(() => construct(Type, isPlain ? [] : args, newTarget as ErrorConstructor));
+  const limit = ScriptError.stackTraceLimit;
   // The engine too writes an error's stack only when it is read.
   if (typeof limit === "number") attach(error, limit > 0 ? (lentSite ?? new EngineError()) : NO_FRAMES, limit);
   else attach(error, undefined, 0);
+  if (!isPlain) return error;
+
+  const { 0: message, 1: options } = args as [unknown, ErrorOptions];
+  if (message !== undefined) defineHidden(error, "message", `${message}`);
+  if (Object(options) === options && "cause" in options) defineHidden(error, "cause", options.cause);
   return error;
 }
 
@@ -145,7 +150,7 @@ export function adoptEngineError<Value>(value: Value): Value {
   const message: unknown = getOwnPropertyDescriptor(value, "message")?.value;
   if (typeof message === "string" && regExpExec(QUOTES_CODE, message))
     set(value, "message", marks.originalMessage(message));
-  const limit = visible.constructor.stackTraceLimit;
+  const limit = ScriptError.stackTraceLimit;
   attach(value, { stack }, typeof limit === "number" ? limit : 0);
   if (stack !== "") {
     deleteProperty(value, "sourceURL");
@@ -175,7 +180,7 @@ export function captureSite(above?: unknown, depth = SPARE_FRAMES): Site {
   try {
     captureInEngine(site, above as undefined);
   } finally {
-    setEngineLimit(engineLimitFor(visible.constructor.stackTraceLimit));
+    setEngineLimit(engineLimitFor(ScriptError.stackTraceLimit));
   }
   return site;
 }
@@ -200,7 +205,7 @@ export function blame(error: Error, id: string, position: Position): Error {
 export function captureStackTrace(target: object, above?: unknown): void {
   if (Object(target) !== target) throw new TypeError("Invalid argument");
   adoptEngineError(target);
-  const limit = visible.constructor.stackTraceLimit;
+  const limit = ScriptError.stackTraceLimit;
   const hasLimit = typeof limit === "number";
   const site = hasLimit ? captureSite(above, engineLimitFor(limit)) : undefined;
   if (!attach(target, site, hasLimit ? limit : 0))

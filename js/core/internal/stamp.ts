@@ -1,8 +1,6 @@
 /**
  * A base class whose subclasses put their private fields on an existing object. There no script can see them, and they
  * cost a fraction of what a WeakMap does.
- *
- * A subclass needs a constructor of its own: an implicit one uses the array iterator, which a script can patch.
  */
 export class Stamp {
   constructor(target: object) {

@@ -1,4 +1,5 @@
 // The ways into an ES module: as an entry, by import(), and by require().
+import { current, runInContext } from "../async/current.ts";
 import { create, ownKeys, SafeSet } from "../internal/primordials.ts";
 import { evaluate } from "./evaluate.ts";
 import defer * as failures from "./failures.ts";
@@ -34,9 +35,11 @@ function findIn(graph: SafeSet<ModuleRecord>, matches: (record: ModuleRecord) =>
  * @param atOnce Does not wait for that job, unless the graph has a top-level await.
  */
 export async function runGraph(record: ModuleRecord, atOnce = false): Promise<void> {
+  // The awaits of this file are not rewritten: see tools/rewrite-awaits.mjs.
+  const { context } = current;
   link(record);
   if (!atOnce || findIn(graphOf(record), (member) => member.hasTopLevelAwait)) await readiness.latest;
-  const completion = loadThenRest(() => evaluate(record));
+  const completion = runInContext(context, () => loadThenRest(() => evaluate(record)));
   if (completion !== undefined) await completion;
 }
 

@@ -2,7 +2,7 @@
 import defer * as calls from "../async/call.ts";
 import { current } from "../async/current.ts";
 import defer * as promises from "../async/promises.ts";
-import { Catching } from "../errors/rejections.ts";
+import defer * as rejections from "../errors/rejections.ts";
 
 export { adoptEngineError as caught } from "../errors/stack.ts";
 
@@ -18,7 +18,7 @@ export function returned(value: unknown): unknown {
 
 /** For the receiver of a `then` that is given a rejection handler. */
 export function catching(value: unknown): unknown {
-  return value instanceof Promise ? new Catching(value) : value;
+  return value instanceof Promise ? new rejections.Catching(value) : value;
 }
 
 /** For Promise.prototype, when its `then` is about to be read. */

@@ -12,15 +12,18 @@ export function added(code: string): string {
   return OPEN + code + CLOSE;
 }
 
-/** For a keyword. */
+/** For a keyword or a colon. */
 export function hidden(word: string): string {
   return `${HIDE}${word}*/`;
 }
 
+/** For a label, before whose colon no mark may stand. */
+export const ADDED_COLON = `:${HIDE}*/`;
+
 // A function's text can end within an addition, and a quotation can also begin within one.
 const ADDITION = / \/\*\x01\*\/[^'\x02]*?(?:\/\*\x02\*\/|(?='| is |$))/;
-const HIDDEN_WORD = /\/\*\x03(\w+)\*\//;
-/** No comment fits in a string: see countSeparators() in js/transform/translate.ts. */
+const HIDDEN_WORD = /\/\*\x03(\w+|:)\*\/|:\/\*\x03\*\//;
+/** No comment fits in a string: see countSeparators() in js/transform/repairs.ts. */
 const SEPARATOR = /\\u202[89]\\([\u2028\u2029])/;
 const MARKED = new RegExp(`${ADDITION.source}|${HIDDEN_WORD.source}|${SEPARATOR.source}`, "g");
 const END_OF_ADDITION = /(^|')[^'\x02]*\x02\*\//g;

@@ -1,4 +1,5 @@
 // What the `using` declarations of one block have taken on. js/transform/using.ts writes the calls.
+import defer * as stacks from "../errors/stack.ts";
 import { apply } from "../internal/primordials.ts";
 
 interface Resource {
@@ -50,6 +51,7 @@ export class Resources {
   }
 
   fail(error: unknown): void {
+    stacks.adoptEngineError(error);
     const message = "An error was suppressed during disposal";
     this.#failure = { error: this.#failure ? new SuppressedError(error, this.#failure.error, message) : error };
   }

@@ -1,13 +1,12 @@
 // What a source's translated code calls. js/transform writes the calls.
 import type { AsyncCall, Origin } from "../async/call.ts";
 import defer * as calls from "../async/call.ts";
-import { unawaited } from "../async/current.ts";
 import defer * as sites from "../async/site.ts";
-import { lastThrow } from "../errors/stack.ts";
+import defer * as stacks from "../errors/stack.ts";
 import { create, defineProperty, isError, ownKeys } from "../internal/primordials.ts";
 import defer * as commonjs from "./commonjs.ts";
 import defer * as esm from "./esm.ts";
-import { carrying, catching, caught, returned } from "./helpers.ts";
+import defer * as helpers from "./helpers.ts";
 import defer * as importMeta from "./import-meta.ts";
 import type { Position } from "./interface.ts";
 import type { Getter } from "./record.ts";
@@ -21,11 +20,6 @@ export class ModuleScope {
   #topLevel: AsyncCall | undefined;
   /** One for each of the module's own exports. */
   getters: Getter[] = [];
-
-  readonly carrying = carrying;
-  readonly catching = catching;
-  readonly caught = caught;
-  readonly returned = returned;
 
   constructor(
     readonly name: string,
@@ -51,8 +45,7 @@ export class ModuleScope {
   }
 
   import(specifier: unknown, options?: unknown): Promise<object> {
-    // A module runs once for all its importers, so its stacks name none of them.
-    return unawaited(() => esm.importDynamically(specifier, options, this.name));
+    return esm.importDynamically(specifier, options, this.name);
   }
 
   createRequire(): (specifier: string) => unknown {
@@ -79,6 +72,22 @@ export class ModuleScope {
     return this.#topLevel;
   }
 
+  carrying(value: unknown): unknown {
+    return helpers.carrying(value);
+  }
+
+  catching(value: unknown): unknown {
+    return helpers.catching(value);
+  }
+
+  caught(value: unknown): unknown {
+    return helpers.caught(value);
+  }
+
+  returned(value: unknown): unknown {
+    return helpers.returned(value);
+  }
+
   /** Gives what to call in the place of `callee`, which the source names `eval`. */
   lend(
     imports: Record<PropertyKey, unknown>,
@@ -102,6 +111,7 @@ export class ModuleScope {
 
   thrown(value: unknown, line: number, column: number): unknown {
     if (isError(value)) return value;
+    const { lastThrow } = stacks;
     lastThrow.value = value;
     lastThrow.id = this.id;
     lastThrow.line = line;

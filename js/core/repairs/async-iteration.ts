@@ -2,6 +2,7 @@
 //
 // The engine's own adapter never settles when a value rejects and the iterator's `return` is missing or throws. So a
 // loop over an array of promises would stop without a word at the first failure.
+// JavaScriptCore 2.50 needs this, and 2.52 does not.
 // Pinned by tests/cases/promises/for-await-over-rejections.cjs.
 import { apply } from "../internal/primordials.ts";
 import defer * as reasons from "../process/describe-reason.ts";
@@ -14,6 +15,13 @@ const { asyncIterator, iterator } = Symbol;
 function checked(result: unknown): IteratorResult<unknown> {
   if (Object(result) !== result) throw new TypeError(`Iterator result ${String(result)} is not an object`);
   return result as IteratorResult<unknown>;
+}
+
+/** The result for an iterator that has no `return`. Its value is not awaited. */
+class Finished {
+  readonly done = true;
+
+  constructor(readonly value: unknown) {}
 }
 
 /** The specification's Async-from-Sync Iterator, which takes as many promise jobs for each step as this does. */
@@ -31,7 +39,7 @@ class AsyncFromSync {
   }
 
   return(...args: unknown[]): Step {
-    return this.#step(() => this.#callOr("return", args, () => ({ value: args[0], done: true })), false);
+    return this.#step(() => this.#callOr("return", args, () => new Finished(args[0])), false);
   }
 
   throw(...args: unknown[]): Step {
@@ -48,7 +56,9 @@ class AsyncFromSync {
   }
 
   async #step(advance: () => unknown, closesOnRejection: boolean): Step {
-    const { done, value } = checked(advance());
+    const result = checked(advance());
+    const { done, value } = result;
+    if (result instanceof Finished) return { value, done: true };
     try {
       return { value: await value, done: !!done } as IteratorResult<unknown>;
     } catch (error) {

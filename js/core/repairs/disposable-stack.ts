@@ -1,5 +1,6 @@
 // The engine's AsyncDisposableStack.use() refuses a resource that has only Symbol.dispose, as a timer does, and does not
 // wait for one that has Symbol.asyncDispose. Its defer() is sound.
+// JavaScriptCore 2.50 and 2.52 need this, and 2.54 does not.
 // Pinned by tests/cases/timers/async-disposable-stack.mjs.
 import { apply, defineHidden } from "../internal/primordials.ts";
 

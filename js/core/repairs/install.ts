@@ -1,4 +1,5 @@
 // Faults of the engine that tickloop repairs. Each file of this folder says what is wrong, and in which versions.
+// js/transform/repairs.ts has those of its parser.
 import { replaceBuiltIn } from "../internal/disguise.ts";
 import { apply, defineLazy } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";

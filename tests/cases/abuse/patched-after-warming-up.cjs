@@ -24,7 +24,6 @@ log(work());
 function broken() {
   throw new Error("a patched method was called");
 }
-// biome-ignore lint/suspicious/noThenProperty: the patch under test
 Promise.prototype.then = Array.prototype.push = Array.prototype[Symbol.iterator] = broken;
 String.prototype.slice = String.prototype.charCodeAt = RegExp.prototype.exec = broken;
 log(work());

@@ -1,0 +1,1 @@
+globalThis.note("imported");
