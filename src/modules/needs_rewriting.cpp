@@ -62,6 +62,11 @@ bool leads_to_then(Lookahead next) {
   return next.may_see("") || (next.take_dot() && (next.may_see("") || next.take_word() == "then"));
 }
 
+/// From version 2.54 the engine accepts `using`, but its errors of disposal have neither a message nor a stack.
+bool declares_resource(Lookahead next) {
+  return next.may_see("") || (!next.take_word().empty() && (next.may_see("=") || next.take_word() == "of"));
+}
+
 bool has_word(std::string_view text, std::string_view word, bool (*is_followed_so)(Lookahead)) {
   for (std::size_t start = text.find(word); start != std::string_view::npos; start = text.find(word, start + 1)) {
     const std::string_view rest = text.substr(start + word.size());
@@ -76,7 +81,8 @@ bool has_word(std::string_view text, std::string_view word, bool (*is_followed_s
 bool may_need_rewriting(std::string_view text) {
   return has_word(text, "catch", is_called) || has_word(text, "async", starts_async_function) ||
          has_word(text, "then", is_called) || has_word(text, "import", is_called) ||
-         has_word(text, "throw", throws_what_may_be_no_error) || has_word(text, "prototype", leads_to_then);
+         has_word(text, "throw", throws_what_may_be_no_error) || has_word(text, "prototype", leads_to_then) ||
+         has_word(text, "using", declares_resource);
 }
 
 }  // namespace tickloop::modules

@@ -105,7 +105,9 @@ def test_a_failed_import_names_its_line(import_each):
         assert frame.startswith(f"{name}:3:") and wanted in message, statement
 
 
-def test_an_async_function_has_one_frame(import_each):
+def test_an_async_function_has_one_frame(import_each, tickloop):
+    # Later engines do not name the frame of an async arrow function.
+    arrow = "arrow (3:9)" if tickloop("-p", "process.versions.javascriptcore").stdout < "2.52" else "3:9"
     source = """async function inner(depth) { if (depth > 0) await inner(depth - 1); else throw new Error(); }
 const arrow = async () => {
   await inner(1);
@@ -114,7 +116,7 @@ await (async () => arrow())();"""
     names = ["a.mjs", "a.mts"]
     for name, stack in zip(names, import_each([(name, source) for name in names]), strict=True):
         frames = stack.replace(f"{name}:", "").split("\n    at ")[1:]
-        assert frames == ["inner (1:81)", "inner (1:52)", "arrow (3:9)", "5:20", "5:28"]
+        assert frames == ["inner (1:81)", "inner (1:52)", arrow, "5:20", "5:28"]
 
 
 def test_commonjs_names_in_an_es_module_get_advice(failure):
