@@ -8,6 +8,7 @@ import { nextTick } from "../core/loop/ticks.ts";
 import defer * as environment from "../core/process/environment.ts";
 import { emitExit, endScript, setExitCode, setExiting, state } from "../core/process/lifecycle.ts";
 import defer * as signals from "../core/process/signals.ts";
+import defer * as directory from "./process/directory.ts";
 import defer * as stdin from "./process/stdin.ts";
 import defer * as stdio from "./process/stdio.ts";
 import defer * as time from "../core/process/time.ts";
@@ -19,6 +20,7 @@ interface Process extends EventEmitter {
   pid: number;
   env: environment.Environment;
   cwd(): string;
+  getBuiltinModule(id: string): unknown;
   emitWarning: typeof warnings.emitWarning;
   reallyExit(code: number): never;
   noDeprecation?: boolean;
@@ -87,6 +89,8 @@ const lazyMembers = {
   stdin: () => stdin.openInput(),
   stdout: () => stdio.outputFor(1).stream,
   stderr: () => stdio.outputFor(2).stream,
+  chdir: () => directory.chdir,
+  umask: () => directory.umask,
   kill: () => signals.kill,
   hrtime: () => time.hrtime,
   uptime: () => time.uptime,

@@ -7,6 +7,8 @@ import defer * as warnings from "../../core/process/warnings.ts";
 
 const ALREADY_A_PROMISE = "Calling promisify on a function that returns a Promise is likely a mistake.";
 const custom = Symbol.for("nodejs.util.promisify.custom");
+/** On a built-in whose callback gets several results: their names, in the object that its promise gives. */
+export const RESULT_NAMES = Symbol("customPromisifyArgs");
 
 /** Promisifying the result again gives the same function. */
 function markPromisified(result: Callback): Callback {
@@ -22,9 +24,16 @@ export function promisify(original: Callback): Callback {
     return markPromisified(replacement);
   }
 
+  const names: string[] | undefined = Reflect.get(original, RESULT_NAMES);
+  function resultFrom(values: unknown[]): unknown {
+    if (names === undefined || values.length < 2) return values[0];
+    return Object.fromEntries(names.map((name, index) => [name, values[index]]));
+  }
+
   function promisified(this: unknown, ...args: unknown[]): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      args[args.length] = (error: unknown, value: unknown) => (error ? reject(error) : resolve(value));
+      args[args.length] = (error: unknown, ...values: unknown[]) =>
+        error ? reject(error) : resolve(resultFrom(values));
       const result: unknown = apply(original, this, args);
       if (result instanceof Promise) warnings.issueWarning(ALREADY_A_PROMISE, "DeprecationWarning", "DEP0174");
     });
