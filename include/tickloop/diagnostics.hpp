@@ -43,7 +43,7 @@ struct PendingWork {
   };
 
   Kind kind = Kind::timeout;
-  /// A keep-alive's label, a socket's address, a signal's name, or "AbortSignal.timeout". Otherwise empty.
+  /// A keep-alive's label, a socket's address, a request's method and URL, a signal's name, or "AbortSignal.timeout".
   std::string label;
   bool has_ref = true;
   /// Mostly `has_ref`. But a paused socket holds nothing, one that is writing does, and so does an unref'd timer in the
@@ -70,6 +70,8 @@ struct PendingWork {
   CallSites callers;
   /// `site`, a caller or `unref_site` has the comment `// tickloop: background`, so no --fail-on- flag counts it.
   bool exempt = false;
+  /// For an HTTP request: its response has come, and nothing has begun to read the body.
+  bool body_is_unread = false;
 
   /// Whether it is a timeout, an interval or an immediate.
   [[nodiscard]] bool is_timer() const {

@@ -129,6 +129,10 @@ void define_diagnostics(Binding& binding, const Services& services) {
   binding.def("endCallback", [&] { recorder.end_callback(); });
   binding.def("openHandle", [&](std::uint64_t id, unsigned place) { recorder.open_handle(id, as<PlaceId>(place)); });
   binding.def("unrefHandle", [&](std::uint64_t id, unsigned place) { recorder.unref_handle(id, as<PlaceId>(place)); });
+  binding.def("carryRequest", [&](std::uint64_t id, unsigned place, std::string label, bool body_is_unread) {
+    recorder.carry_request(id, Recorder::Request{as<PlaceId>(place), std::move(label), body_is_unread});
+  });
+  binding.def("dropRequest", [&](std::uint64_t id) { recorder.carry_request(id, std::nullopt); });
   binding.def("noteExit", [&](unsigned place) { recorder.note_exit(as<PlaceId>(place)); });
 }
 

@@ -58,7 +58,8 @@ class Entries {
     for (const auto& caller : work.callers) {
       callers.push_back(fmt::format(R"({{"site":{},"source":{}}})", of(caller).position, of(caller).source));
     }
-    return fmt::format(R"(,"callers":[{}],"exempt":{})", fmt::join(callers, ","), work.exempt);
+    return fmt::format(R"(,"callers":[{}],"exempt":{}{})", fmt::join(callers, ","), work.exempt,
+                       work.body_is_unread ? R"(,"bodyIsUnread":true)" : "");
   }
 
   std::string format(const WaitingFunction& function) {

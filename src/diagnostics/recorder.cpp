@@ -139,9 +139,13 @@ void Recorder::unref_handle(std::uint64_t entry, PlaceId place) {
   if (ledger_.entries().contains(entry)) handles_[entry].unref_place = place;
 }
 
+void Recorder::carry_request(std::uint64_t entry, std::optional<Request> request) {
+  if (ledger_.entries().contains(entry)) handles_[entry].request = std::move(request);
+}
+
 void Recorder::begin_handle_event(std::uint64_t entry) {
   const std::lock_guard lock(mutex_);
-  origin_ = places_of(entry).place;
+  origin_ = places_of(entry).current();
 }
 
 Recorder::EntryPlaces Recorder::places_of(std::uint64_t entry) const {
@@ -193,9 +197,10 @@ PendingWork Recorder::describe(const Timer& timer, loop::Instant now) const {
 
 PendingWork Recorder::describe(const loop::Ledger::Entry& entry) const {
   const EntryPlaces places = places_of(entry.id());
-  PendingWork work = describe(places.place, places.unref_place);
-  work.kind = entry.kind().reported_as;
-  work.label = entry.label();
+  PendingWork work = describe(places.current(), places.unref_place);
+  work.kind = places.request ? Kind::request : entry.kind().reported_as;
+  work.label = places.request ? places.request->label : entry.label();
+  work.body_is_unread = places.request && places.request->body_is_unread;
   work.has_ref = entry.referenced();
   work.holds_loop = entry.holding();
   return work;

@@ -28,6 +28,13 @@ class Recorder {
   /// Script numbers its timers and immediates in the order in which it makes them.
   enum class TimerId : std::uint64_t {};
 
+  /// An HTTP request, as which the socket that carries it is reported.
+  struct Request {
+    PlaceId place;
+    std::string label;
+    bool body_is_unread;
+  };
+
   /// An empty path means no such file. Throws std::system_error if one cannot be created.
   Recorder(const loop::Clock& clock, const loop::Ledger& ledger, const std::filesystem::path& trace_file,
            const std::filesystem::path& timeline_file);
@@ -56,6 +63,7 @@ class Recorder {
   // `entry` is an id in the ledger.
   void open_handle(std::uint64_t entry, PlaceId place);
   void unref_handle(std::uint64_t entry, PlaceId place);
+  void carry_request(std::uint64_t entry, std::optional<Request> request);
   void begin_handle_event(std::uint64_t entry);
 
   Waits& waits() { return waits_; }
@@ -79,6 +87,9 @@ class Recorder {
   struct EntryPlaces {
     PlaceId place = PlaceId::unknown;
     PlaceId unref_place = PlaceId::unknown;
+    std::optional<Request> request;
+
+    [[nodiscard]] PlaceId current() const { return request ? request->place : place; }
   };
   using DescribedEntries = std::map<std::uint64_t, PendingWork>;
 

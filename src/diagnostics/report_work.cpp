@@ -14,6 +14,8 @@
 namespace tickloop::diagnostics {
 namespace {
 
+constexpr const char* kUnread = ", answered, but nobody has read the response body";
+
 /// Work of one kind from one site and the same callers, oldest first. Never empty.
 using Group = std::vector<const PendingWork*>;
 
@@ -30,16 +32,17 @@ auto group_key(const PendingWork& work) {
   std::vector<SitePosition> callers(work.callers.size());
   std::ranges::transform(work.callers, callers.begin(), position);
   return std::tuple(work.kind, position(site), std::move(callers), work.site_is_origin, std::string_view(work.package),
-                    label);
+                    label, work.body_is_unread);
 }
 
-/// Idle work, such as a paused socket, is in none.
-enum class Part { holding, never_fired, active, signals, none };
+/// Idle work, such as a paused socket, is in none. Nor are a socket's or a server's own timers.
+enum class Part { holding, unread, never_fired, active, signals, none };
 
 Part part_of(const PendingWork& work) {
   if (work.holds_loop) return Part::holding;
   if (work.kind == PendingWork::Kind::signal) return Part::signals;
-  if (work.has_ref) return Part::none;
+  if (work.body_is_unread) return Part::unread;
+  if (work.has_ref || (work.background && work.label.empty())) return Part::none;
   return work.is_timer() && work.fired == 0 ? Part::never_fired : Part::active;
 }
 
@@ -81,6 +84,7 @@ std::string timing(const Group& group) {
 }
 
 std::string_view remedy(const PendingWork& work) {
+  if (work.body_is_unread) return "read or discard the body of each response";
   return work.is_timer() && !work.package.empty() ? "stop what the packages are doing" : words_for(work.kind).remedy;
 }
 
@@ -104,7 +108,7 @@ std::string_view advice_on_never_fired(const std::vector<Group>& groups) {
 void add_group(Page& page, const Group& group) {
   const PendingWork& first = *group.front();
   const std::string package = first.package.empty() ? "" : ", made by " + printable(first.package);
-  page.add_entry(subject(group), timing(group) + package);
+  page.add_entry(subject(group), timing(group) + package + (first.body_is_unread ? kUnread : ""));
 
   const auto& shown = first.site ? first.site : first.package_site;
   if (shown) page.add_site(first.site_is_origin ? "in a chain that began at" : "at", *shown);
@@ -140,6 +144,8 @@ void add_holding_work(Page& page, std::span<const PendingWork> pending, bool has
 }
 
 void add_other_work(Page& page, std::span<const PendingWork> pending) {
+  add_part(page, "paused, and keeping a server waiting", groups_of(pending, Part::unread),
+           "A server cannot finish sending these. Read or discard the body of each response.");
   const std::vector<Group> never_fired = groups_of(pending, Part::never_fired);
   add_part(page, "unref'd, never fired", never_fired, advice_on_never_fired(never_fired));
   add_part(page, "unref'd, but active", groups_of(pending, Part::active),

@@ -2,6 +2,7 @@
 // load and a branch, and its arguments are not evaluated.
 import type { Immediate } from "../timers/immediate.ts";
 import type { Timer } from "../timers/table.ts";
+import type { RequestNote } from "./requests.ts";
 
 export type Work = Timer | Immediate;
 
@@ -28,6 +29,7 @@ export interface Observer {
 
   handleOpened(id: number): void;
   handleUnrefed(id: number): void;
+  requestMade(method: string, url: string): RequestNote;
 
   /** The script is about to end itself. */
   exiting(): void;

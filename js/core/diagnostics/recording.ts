@@ -8,6 +8,7 @@ import { FINISHING, FOREGROUND, forEachTimer, HOLDS, REF, type Timer } from "../
 import { wholeDelay } from "../timers/timeout.ts";
 import { awaitHooks, hooks, type Observer, type Work } from "./hooks.ts";
 import { forgetEntries, placeOf, UNKNOWN_PLACE, watchImport } from "./places.ts";
+import defer * as notes from "./request-notes.ts";
 import { awaitObserver } from "./waits.ts";
 
 const { Flag, Kind } = recorder;
@@ -134,6 +135,7 @@ const observer: Observer = {
 
   handleOpened: (id) => recorder.openHandle(id, placeOf(observer.handleOpened)),
   handleUnrefed: (id) => recorder.unrefHandle(id, placeOf(observer.handleUnrefed)),
+  requestMade: (method, url) => new notes.RecordedRequest(method, url, placeOf(observer.requestMade)),
 
   exiting: () => recorder.noteExit(placeOf(observer.exiting)),
 };

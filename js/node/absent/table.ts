@@ -15,6 +15,7 @@ export const ABSENT = {
   async_hooks: "createHook executionAsyncResource",
   cluster: "Worker disconnect fork setupMaster setupPrimary",
   domain: "Domain create createDomain",
+  http: "setGlobalProxyFromEnv",
   http2: `Http2ServerRequest Http2ServerResponse connect createSecureServer createServer getDefaultSettings
     getPackedSettings getUnpackedSettings performServerHandshake`,
   inspector: INSPECTOR,

@@ -26,6 +26,7 @@ export interface SocketOptions {
 }
 
 const TRANSPORT = Symbol("transport");
+const REFUSES_DATA = Symbol("refuses data");
 const EARLY_BYTES = Symbol("bytes waiting for the connection");
 
 export function transportOf(socket: Socket): Transport {
@@ -55,9 +56,14 @@ function send(socket: Socket, bytes: Uint8Array, done: Done): void {
   socket.once("connect", goOn).once("close", giveUp);
 }
 
-function checkedTimeout(delayMs: unknown): number {
-  validateNumber(delayMs, "msecs");
-  if (!(delayMs >= 0 && delayMs < Infinity)) throw outOfRange("msecs", "a non-negative finite number", delayMs);
+/** While it is on, a byte that arrives destroys the socket. Unlike a listener, it does not show to packages. */
+export function refuseData(socket: object, refuses: boolean): void {
+  if (socket instanceof Socket) socket[REFUSES_DATA] = refuses;
+}
+
+export function checkedTimeout(delayMs: unknown, name = "msecs"): number {
+  validateNumber(delayMs, name);
+  if (!(delayMs >= 0 && delayMs < Infinity)) throw outOfRange(name, "a non-negative finite number", delayMs);
   if (delayMs <= MAX_DELAY) return delayMs;
   const problem = `${delayMs} does not fit into a 32-bit signed integer.`;
   warnings.emitWarning(`${problem}\nTimer duration was truncated to ${MAX_DELAY}.`, "TimeoutOverflowWarning");
@@ -67,6 +73,7 @@ function checkedTimeout(delayMs: unknown): number {
 export class Socket extends Duplex {
   declare [TRANSPORT]: Transport;
   declare [EARLY_BYTES]: number;
+  declare [REFUSES_DATA]: boolean;
   declare connecting: boolean;
   declare server: object | null;
   declare timeout?: number;
@@ -85,6 +92,12 @@ export class Socket extends Duplex {
     const callback = typeof encoding === "function" ? encoding : done;
     if (typeof callback === "function") nextTick(callback, error);
     this.destroy(error);
+    return false;
+  }
+
+  override push(chunk: unknown, encoding?: string): boolean {
+    if (!this[REFUSES_DATA] || chunk === null) return super.push(chunk, encoding);
+    this.destroy();
     return false;
   }
 
@@ -237,6 +250,7 @@ export const SocketConstructor = callableClass(Socket, (socket, given?: SocketOp
   const transport = new Transport(socket);
   defineHidden(socket, TRANSPORT, transport);
   defineHidden(socket, EARLY_BYTES, 0);
+  defineHidden(socket, REFUSES_DATA, false);
   socket.connecting = false;
   socket.server = null;
   if (options.noDelay) transport.setNoDelay(true);

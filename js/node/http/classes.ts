@@ -1,0 +1,41 @@
+// What the classes of node:http share.
+import { callableClass } from "../net/callable.ts";
+import type { Duplex } from "../stream/classes.ts";
+import type { OutgoingMessage } from "./outgoing.ts";
+
+/** Any Duplex may stand for a socket. The members with an underscore are those that packages look for in Node's. */
+export interface HttpSocket extends Duplex {
+  connecting?: boolean;
+  timeout?: number;
+  server?: object | null;
+  /** What is parsing its bytes, for as long as they are HTTP. */
+  parser?: object | null;
+  /** The message whose turn it is to be written. */
+  _httpMessage?: OutgoingMessage | null;
+  /** The peer is not reading its responses, so its requests must wait. */
+  _paused?: boolean;
+  /** Its failure has been reported to a client's request. */
+  _hadError?: boolean;
+  setTimeout?(delayMs: number, callback?: () => void): unknown;
+  setNoDelay?(enable?: boolean): unknown;
+  setKeepAlive?(enable?: boolean, initialDelay?: number): unknown;
+  destroySoon?(): void;
+  ref?(): unknown;
+  unref?(): unknown;
+}
+
+/** Closes the socket once what was written has gone. */
+export function closeSoon(socket: HttpSocket): void {
+  if (typeof socket.destroySoon === "function") socket.destroySoon();
+  else socket.end();
+}
+
+/** Packages inherit with `Parent.call(this)`, and borrow methods by enumerating a prototype. */
+export const httpClass: typeof callableClass = (Class, initialise) => {
+  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(Class.prototype))) {
+    if (name !== "constructor" && typeof value === "function") {
+      Object.defineProperty(Class.prototype, name, { enumerable: true });
+    }
+  }
+  return callableClass(Class, initialise);
+};
