@@ -4,6 +4,7 @@ import { validateString } from "../../core/internal/validate.ts";
 import type { SignalLike } from "../../web/abort-listener.ts";
 import defer * as urls from "../../web/url.ts";
 import { Buffer } from "../buffer/buffer.ts";
+import { urlToHttpOptions } from "../url/http-options.ts";
 import type { Agent } from "./agent.ts";
 import type { HttpSocket } from "./classes.ts";
 import type { OutgoingMessage } from "./outgoing.ts";
@@ -44,24 +45,6 @@ function isUrl(value: unknown): value is urls.URL {
   return !!url?.href && !!url.protocol && url.auth === undefined && url.path === undefined;
 }
 
-function optionsOfUrl(url: urls.URL): RequestOptions {
-  const { protocol, hostname, port, pathname, search, hash, href, username, password } = url;
-  const path = `${pathname || ""}${search || ""}`;
-  const options = {
-    ...url,
-    protocol,
-    hostname: hostname.replace(/^\[(.*)\]$/, "$1"),
-    hash,
-    search,
-    pathname,
-    path,
-    href,
-  };
-  if (port !== "") Object.assign(options, { port: Number(port) });
-  if (!username && !password) return options as object;
-  return { ...(options as object), auth: `${decodeURIComponent(username)}:${decodeURIComponent(password)}` };
-}
-
 /** Takes (url, options, callback), where any may be left out. The options that it gives are a copy. */
 export function readRequestArguments(args: unknown[]): [RequestOptions, ((response: never) => void) | undefined] {
   const url = typeof args[0] === "string" ? new urls.URL(args[0]) : args[0];
@@ -70,7 +53,7 @@ export function readRequestArguments(args: unknown[]): [RequestOptions, ((respon
     return [{ ...(url as object) }, callback as () => void];
   }
   const callback = typeof args[1] === "function" ? args[1] : args[2];
-  return [{ ...optionsOfUrl(url), ...(args[1] as object) }, callback as () => void];
+  return [{ ...urlToHttpOptions(url), ...(args[1] as object) }, callback as () => void];
 }
 
 export function hostOf(options: RequestOptions): string {
