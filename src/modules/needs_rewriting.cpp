@@ -67,6 +67,17 @@ bool declares_resource(Lookahead next) {
   return next.may_see("") || (!next.take_word().empty() && (next.may_see("=") || next.take_word() == "of"));
 }
 
+/// Version 2.54 of the engine all but hangs on brackets that are too deep for it. The translator refuses them at once.
+bool may_nest_too_deeply(std::string_view text) {
+  constexpr int kNestingLimit = 1000;
+  int depth = 0;
+  for (const char character : text) {
+    if (character == '[' && ++depth > kNestingLimit) return true;
+    if (character == ']' && depth > 0) --depth;
+  }
+  return false;
+}
+
 bool has_word(std::string_view text, std::string_view word, bool (*is_followed_so)(Lookahead)) {
   for (std::size_t start = text.find(word); start != std::string_view::npos; start = text.find(word, start + 1)) {
     const std::string_view rest = text.substr(start + word.size());
@@ -82,7 +93,7 @@ bool may_need_rewriting(std::string_view text) {
   return has_word(text, "catch", is_called) || has_word(text, "async", starts_async_function) ||
          has_word(text, "then", is_called) || has_word(text, "import", is_called) ||
          has_word(text, "throw", throws_what_may_be_no_error) || has_word(text, "prototype", leads_to_then) ||
-         has_word(text, "using", declares_resource);
+         has_word(text, "using", declares_resource) || may_nest_too_deeply(text);
 }
 
 }  // namespace tickloop::modules
