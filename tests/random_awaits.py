@@ -2,16 +2,12 @@
 
 import random
 
-PRELUDE = """
+from random_programs import RUNNER
+
+PRELUDE = RUNNER + """
 const storage = new (require("node:async_hooks").AsyncLocalStorage)();
-const trace = [];
 const log = (event) => trace.push(`${event}@${storage.getStore()}`);
 const failed = (reason) => log(`failed ${reason}`);
-const programs = [];
-process.on("beforeExit", () => {
-  console.log(trace.splice(0).join(","));
-  if (programs.length > 0) setImmediate(programs.shift());
-});
 """
 
 # BODY is a nested block of an async function, and ID a number that is unique in the program.

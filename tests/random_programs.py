@@ -2,19 +2,21 @@
 
 import random
 
-PRELUDE = """
+# Each program starts once the one before has run out of work.
+RUNNER = """
 const trace = [];
+const programs = [];
+process.on("beforeExit", () => {
+  console.log(trace.splice(0).join(","));
+  if (programs.length > 0) setImmediate(programs.shift());
+});
+"""
+PRELUDE = RUNNER + """
 const log = (event) => trace.push(event);
 const rejected = [];
 process.on("unhandledRejection", (reason) => log(`unhandled ${reason}`));
 process.on("rejectionHandled", () => log("handled late"));
 const immediates = [];
-const programs = [];
-// Each program starts once the one before has run out of work.
-process.on("beforeExit", () => {
-  console.log(trace.splice(0).join(","));
-  if (programs.length > 0) setImmediate(programs.shift());
-});
 """
 
 # BODY is a nested block, and ID a number that is unique in the program.

@@ -1,5 +1,7 @@
 // Changes to a source. None adds or removes a line, so only columns need mapping back. Within a function they only add
 // text, and mark it, so that js/core/modules/marks.ts can give the original again.
+//
+// magic-string cannot do this: its maps end a line only at "\n", and the engine also does at "\r", U+2028 and U+2029.
 import { encode, type SourceMapSegment } from "@jridgewell/sourcemap-codec";
 import { added, hidden } from "../core/modules/marks.ts";
 import type { Source } from "./source.ts";
