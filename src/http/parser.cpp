@@ -22,6 +22,11 @@ void allow_everything(llhttp_t& state) {
 #endif
 }
 
+bool is_named(std::string_view name, std::string_view lower_case) {
+  return name.size() == lower_case.size() &&
+         std::ranges::equal(name, lower_case, {}, [](char letter) { return letter | ('a' - 'A'); });
+}
+
 bool status_forbids_body(int status) {
   return status / 100 == 1 || status == HTTP_STATUS_NO_CONTENT || status == HTTP_STATUS_NOT_MODIFIED;
 }
@@ -42,22 +47,17 @@ const llhttp_settings_t& Parser::callbacks() {
   constexpr llhttp_data_cb kAddExtension = [](llhttp_t* state, const char* /*at*/, std::size_t size) {
     return of(state).add_extension(size);
   };
-  constexpr llhttp_cb kEndItem = [](llhttp_t* state) { return of(state).end_item(); };
 
   static const llhttp_settings_t settings = [&] {
     llhttp_settings_t all{};
     all.on_url = all.on_status = all.on_header_field = all.on_header_value = kAddText;
-    all.on_url_complete = all.on_status_complete = kEndItem;
-    all.on_header_field_complete = [](llhttp_t* state) {
-      of(state).relax(true);
-      return of(state).end_item();
+    all.on_url_complete = [](llhttp_t* state) { return of(state).end_item(); };
+    all.on_status_complete = [](llhttp_t* state) {
+      const bool has_three_digits = state->status_code >= HTTP_STATUS_CONTINUE;
+      return has_three_digits ? of(state).end_item() : of(state).fail({"HPE_INVALID_STATUS", "Invalid status code"});
     };
-    all.on_header_value_complete = [](llhttp_t* state) {
-      of(state).relax(false);
-      std::string& text = of(state).text_;
-      text.erase(text.find_last_not_of(" \t") + 1);
-      return of(state).end_item();
-    };
+    all.on_header_field_complete = [](llhttp_t* state) { return of(state).end_name(); };
+    all.on_header_value_complete = [](llhttp_t* state) { return of(state).end_value(); };
     all.on_chunk_extension_name = all.on_chunk_extension_value = kAddExtension;
     all.on_method_complete = [](llhttp_t* state) {
       std::string& text = of(state).text_;
@@ -103,6 +103,7 @@ bool Parser::begin_message(std::string_view& bytes) {
   }
   llhttp_reset(&state_);
   in_message_ = true;
+  has_length_ = has_coding_ = false;
   const bool is_request = state_.type == HTTP_REQUEST;
   framing_ = Framing(is_request ? Framing::Line::request : Framing::Line::status);
   if (!is_request) text_ = "\n";
@@ -149,6 +150,8 @@ void Parser::run(std::string_view& bytes) {
 // A body event ends with its body, so the framing is all that comes before.
 void Parser::check_framing(std::string_view used, std::string_view& bytes) {
   if (!step_.body.empty()) used = {used.begin(), step_.body.begin()};
+  // If llhttp stopped short of a line feed, that may be the cause.
+  if (step_.event == Event::fault && bytes.starts_with('\n')) used = {used.begin(), bytes.begin() + 1};
   if (const std::optional<Fault> fault = framing_.check(used)) {
     bytes = {used.begin(), bytes.end()};
     fail(*fault);
@@ -194,6 +197,38 @@ int Parser::add_text(std::string_view part) {
 int Parser::end_item() {
   text_ += '\n';
   return 0;
+}
+
+std::string_view Parser::open_item() const {
+  return std::string_view(text_).substr(text_.rfind('\n') + 1);
+}
+
+// llhttp 8 overlooks an empty name, a length among the trailers, and a length beside an empty coding.
+int Parser::end_name() {
+  relax(true);
+  const std::string_view name = open_item();
+  const bool is_length = is_named(name, "content-length");
+  in_coding_ = is_named(name, "transfer-encoding");
+  has_length_ |= is_length;
+  has_coding_ |= in_coding_;
+  if (leniency_ == Leniency::insecure) return end_item();
+  if (name.empty()) return fail({"HPE_INVALID_HEADER_TOKEN", "Invalid header token"});
+  if (is_length && has_coding_) {
+    return fail({"HPE_INVALID_CONTENT_LENGTH", "Content-Length can't be present with Transfer-Encoding"});
+  }
+  if (in_coding_ && has_length_) {
+    return fail({"HPE_INVALID_TRANSFER_ENCODING", "Transfer-Encoding can't be present with Content-Length"});
+  }
+  return end_item();
+}
+
+int Parser::end_value() {
+  relax(false);
+  text_.erase(text_.find_last_not_of(" \t") + 1);
+  if (in_coding_ && open_item().empty() && leniency_ != Leniency::insecure) {
+    return fail({"HPE_INVALID_TRANSFER_ENCODING", "Empty Transfer-Encoding"});
+  }
+  return end_item();
 }
 
 int Parser::add_extension(std::size_t size) {

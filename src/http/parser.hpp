@@ -65,6 +65,9 @@ class Parser {
   void relax(bool in_value);
   int add_text(std::string_view part);
   int end_item();
+  [[nodiscard]] std::string_view open_item() const;
+  int end_name();
+  int end_value();
   int add_extension(std::size_t size);
   int stop_at(Event event);
   int fail(Fault fault);
@@ -82,6 +85,9 @@ class Parser {
   std::string_view rest_of_method_;
   bool in_message_ = false;
   bool is_closed_ = false;
+  bool has_length_ = false;
+  bool has_coding_ = false;
+  bool in_coding_ = false;
 };
 
 }  // namespace tickloop::http

@@ -8,7 +8,7 @@ import { closeSoon, type HttpSocket } from "./classes.ts";
 import { dispatchFailure, dispatchRequest } from "./dispatch.ts";
 import defer * as errors from "./errors.ts";
 import { UNIQUE_HEADERS } from "./headers.ts";
-import { type IncomingMessage, receiveBody, receiveEnd, receiveHead, release } from "./incoming.ts";
+import { type IncomingMessage, maxItemsOf, receiveBody, receiveEnd, receiveHead, release } from "./incoming.ts";
 import { emitClose, emitDrain } from "./outgoing.ts";
 import { type Head, HttpParser, MAX_HEAD_SIZE, type MessageHandler } from "./parser.ts";
 import type { ServerResponse } from "./response.ts";
@@ -88,7 +88,7 @@ export class Connection implements MessageHandler, Member {
 
   get isIdle(): boolean {
     const response = this.socket._httpMessage;
-    return this.arrivingSince === undefined && (!response || response.finished);
+    return !this.#parser.inMessage && (!response || response.finished);
   }
 
   expire(): void {
@@ -105,6 +105,11 @@ export class Connection implements MessageHandler, Member {
 
   onHead(head: Head): void {
     const server = this.#server;
+    // To drop the rest, as a client does, could hide the header that frames the body.
+    if (head.rawHeaders.length > maxItemsOf(server)) {
+      this.#parser.refuse("HPE_HEADER_OVERFLOW", "Header overflow");
+      return;
+    }
     const request = new (server[FIXED] ?? DEFAULT_FIXED).IncomingMessage(this.socket);
     receiveHead(request, head, server);
     request.method = head.method;

@@ -268,6 +268,12 @@ export interface ReaderSettings {
   maxHeadersCount?: number | null;
 }
 
+/** How many items of rawHeaders count. */
+export function maxItemsOf({ maxHeadersCount }: ReaderSettings): number {
+  const most = maxHeadersCount ?? DEFAULT_MAX_FIELDS;
+  return most > 0 ? most * 2 : Infinity;
+}
+
 export function receiveHead(message: IncomingMessage, head: Head, settings: ReaderSettings): void {
   const { major, minor, rawHeaders } = head;
   message.httpVersionMajor = major;
@@ -275,8 +281,7 @@ export function receiveHead(message: IncomingMessage, head: Head, settings: Read
   message.httpVersion = major === 1 && minor === 1 ? "1.1" : `${major}.${minor}`;
   message.joinDuplicateHeaders = settings.joinDuplicateHeaders;
   message.upgrade = head.upgrade;
-  const maxItems = (settings.maxHeadersCount ?? DEFAULT_MAX_FIELDS) * 2;
-  message._addHeaderLines(rawHeaders, maxItems > 0 ? Math.min(maxItems, rawHeaders.length) : rawHeaders.length);
+  message._addHeaderLines(rawHeaders, Math.min(maxItemsOf(settings), rawHeaders.length));
 }
 
 export function receiveBody(message: IncomingMessage, chunk: Uint8Array, socket: HttpSocket): void {

@@ -132,6 +132,15 @@ export class HttpParser {
     return rest;
   }
 
+  /** Ends all parsing with an error, such as for a limit of the handler's own. */
+  refuse(code: string, reason: string): void {
+    const bytesParsed = this.#position;
+    const rawPacket = this.#bytes === NO_BYTES ? undefined : this.#bytes;
+    this.stop();
+    const error = new Error(rawPacket === undefined ? "Parse Error" : `Parse Error: ${reason}`);
+    this.handler.onError(Object.assign(error, { bytesParsed, code, reason, rawPacket }));
+  }
+
   #view(start: number, end: number): Buffer {
     return Buffer.from(this.#bytes.buffer, this.#bytes.byteOffset + start, end - start);
   }
@@ -172,7 +181,7 @@ export class HttpParser {
     else if (event === Event.BODY)
       this.handler.onBody(this.#view(results[Result.BODY_START], results[Result.BODY_END]));
     else if (event === Event.END) this.handler.onEnd(text?.split("\n"));
-    else if (event === Event.FAULT) this.#fail({ bytesParsed: this.#position, rawPacket: this.#bytes });
+    else if (event === Event.FAULT) this.refuse(...this.#native.fault());
     return event !== Event.NONE;
   }
 
@@ -182,13 +191,6 @@ export class HttpParser {
     this.#isStopped = true;
     this.#inMessage = false;
     if (event === Event.END) this.handler.onEnd(undefined);
-    else if (event === Event.FAULT) this.#fail({ bytesParsed: 0 });
-  }
-
-  #fail({ bytesParsed, rawPacket }: Pick<ParseError, "bytesParsed" | "rawPacket">): void {
-    const [code, reason] = this.#native.fault();
-    this.stop();
-    const error = new Error(rawPacket === undefined ? "Parse Error" : `Parse Error: ${reason}`);
-    this.handler.onError(Object.assign(error, { bytesParsed, code, reason, rawPacket }));
+    else if (event === Event.FAULT) this.refuse(...this.#native.fault());
   }
 }

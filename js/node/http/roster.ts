@@ -13,7 +13,7 @@ export interface Member {
   /** When the request that is arriving began. The first begins with the connection. */
   readonly arrivingSince: number | undefined;
   readonly hasHead: boolean;
-  /** It is between requests, and owes no response. */
+  /** It is before or between requests, and owes no response. */
   readonly isIdle: boolean;
   expire(): void;
 }
