@@ -11,6 +11,7 @@
 #include <tickloop/version.hpp>
 
 #include "env_files.hpp"
+#include "time_zone.hpp"
 #include "explainer.hpp"
 #include "values.hpp"
 
@@ -252,6 +253,8 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   command.options.network = true;
   command.options.standard_input = true;
   command.options.signals = true;
+  command.options.system_identity = true;
+  command.options.set_time_zone = set_time_zone;
   return command;
 }
 

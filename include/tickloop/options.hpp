@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -90,13 +91,18 @@ struct Options {
   bool inherited_descriptors = false;
   /// Lets scripts start programs, through node:child_process. A child can do all that the process can.
   bool child_processes = false;
-  /// Lets scripts listen, connect and look up names, through node:net. SIGPIPE is then ignored, unless it has a
+  /// Lets scripts listen, connect and look up names. SIGPIPE is then ignored, unless it has a
   /// handler.
   bool network = false;
   /// Lets scripts read the process's standard input.
   bool standard_input = false;
   /// Lets scripts catch the process's signals, and send signals with process.kill().
   bool signals = false;
+  /// Lets scripts learn the machine's name and addresses, and the user's name and home, through node:os.
+  bool system_identity = false;
+  /// Called when a script assigns or deletes process.env.TZ. The time zone is the whole process's, so only a host can
+  /// change it, with setenv() and tzset(). Empty means that TZ is an ordinary variable.
+  std::function<void(const std::optional<std::string>& zone)> set_time_zone;
 
   UnhandledRejections unhandled_rejections = UnhandledRejections::raise;
   /// Whether process warnings are printed, and whether with their stacks.

@@ -1,4 +1,7 @@
 // node:net. docs/io.md lists what it has.
+import { defineLazy } from "../core/internal/primordials.ts";
+import defer * as lists from "./net/block-list.ts";
+import defer * as addresses from "./net/socket-address.ts";
 import { validateBoolean } from "../core/internal/validate.ts";
 import { type Place, readPlace } from "./net/arguments.ts";
 import { checkedAttemptTimeout, defaults } from "./net/connect.ts";
@@ -18,7 +21,7 @@ function createServer(...args: ConstructorParameters<typeof ServerConstructor>):
   return new ServerConstructor(...args);
 }
 
-export default {
+const net = {
   connect,
   createConnection: connect,
   createServer,
@@ -38,3 +41,7 @@ export default {
     defaults.attemptTimeout = checkedAttemptTimeout(value, "value");
   },
 };
+defineLazy(net, "BlockList", () => lists.BlockList, true);
+defineLazy(net, "SocketAddress", () => addresses.SocketAddress, true);
+
+export default net;

@@ -9,6 +9,7 @@ import defer * as environment from "../core/process/environment.ts";
 import { emitExit, endScript, setExitCode, setExiting, state } from "../core/process/lifecycle.ts";
 import defer * as signals from "../core/process/signals.ts";
 import defer * as directory from "./process/directory.ts";
+import defer * as usage from "./process/usage.ts";
 import defer * as stdin from "./process/stdin.ts";
 import defer * as stdio from "./process/stdio.ts";
 import defer * as time from "../core/process/time.ts";
@@ -18,6 +19,8 @@ import defer * as modules from "./module.ts";
 
 interface Process extends EventEmitter {
   pid: number;
+  arch: string;
+  versions: Record<string, string>;
   env: environment.Environment;
   cwd(): string;
   getBuiltinModule(id: string): unknown;
@@ -91,6 +94,15 @@ const lazyMembers = {
   stderr: () => stdio.outputFor(2).stream,
   chdir: () => directory.chdir,
   umask: () => directory.umask,
+  features: () => usage.features,
+  cpuUsage: () => usage.cpuUsage,
+  threadCpuUsage: () => usage.threadCpuUsage,
+  resourceUsage: () => usage.resourceUsage,
+  getuid: () => usage.getuid,
+  geteuid: () => usage.geteuid,
+  getgid: () => usage.getgid,
+  getegid: () => usage.getegid,
+  getgroups: () => usage.getgroups,
   kill: () => signals.kill,
   hrtime: () => time.hrtime,
   uptime: () => time.uptime,

@@ -9,6 +9,7 @@ import defer * as commandLines from "./util/parse-args.ts";
 import defer * as envFiles from "./util/parse-env.ts";
 import defer * as mime from "./util/mime.ts";
 import { callbackify, promisify } from "./util/promisify.ts";
+import defer * as systemErrors from "./util/system-errors.ts";
 import defer * as signals from "../web/abort.ts";
 import defer * as aborts from "../web/abort-listener.ts";
 import defer * as encoding from "../web/encoding.ts";
@@ -52,6 +53,9 @@ const lazyMembers = {
   format: () => inspection.format,
   formatWithOptions: () => inspection.formatWithOptions,
   getCallSites: () => callSites.getCallSites,
+  getSystemErrorMap: () => systemErrors.getSystemErrorMap,
+  getSystemErrorMessage: () => systemErrors.getSystemErrorMessage,
+  getSystemErrorName: () => systemErrors.getSystemErrorName,
   inspect: () => inspection.inspect,
   MIMEParams: () => mime.MIMEParams,
   MIMEType: () => mime.MIMEType,

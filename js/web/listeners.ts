@@ -99,6 +99,12 @@ export class ListenerTable {
     return list !== undefined && list.type === type ? list : this.#otherLists?.get(type);
   }
 
+  /** Those that have listeners. */
+  types(): string[] {
+    const others = [...(this.#otherLists?.keys() ?? [])];
+    return this.#firstList === undefined ? others : [this.#firstList.type, ...others];
+  }
+
   find(type: string, callback: ListenerCallback, flags: number): Listener | undefined {
     for (let listener = this.listOf(type)?.first; listener !== undefined; listener = listener.next) {
       if (listener.callback === callback && (listener.flags & CAPTURE) === (flags & CAPTURE)) return listener;

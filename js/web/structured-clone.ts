@@ -7,14 +7,13 @@ import {
   getPrototypeOf,
   hasOwn,
   isArray,
-  SafeMap,
-  SafeSet,
   uncurry,
 } from "../core/internal/primordials.ts";
 import defer * as stacks from "../core/errors/stack.ts";
 import * as types from "../core/values/types.ts";
 import defer * as blobs from "./blob.ts";
 import { DOMException } from "./dom-exception.ts";
+import defer * as ports from "./messaging/port.ts";
 import { conversionError, isObject, missingArguments } from "./webidl.ts";
 
 type View = ArrayBufferView & { length?: number };
@@ -37,7 +36,10 @@ const typedArrayName = uncurry(
   getOwnPropertyDescriptor(getPrototypeOf(Uint8Array.prototype) as object, Symbol.toStringTag)?.get as () => string,
 );
 
-function cloneError(message: string): DOMException {
+export const uncloneables = new WeakSet<object>();
+export const untransferables = new WeakSet<object>();
+
+export function cloneError(message: string): DOMException {
   return new DOMException(message, "DataCloneError");
 }
 
@@ -63,8 +65,18 @@ function copyError(error: Error): Error {
   return new Type(message !== undefined && "value" in message ? `${message.value}` : undefined);
 }
 
+/** The tag spares most scripts the loading of ports. */
+function isPort(value: object): value is ports.MessagePort {
+  return (value as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] === "MessagePort" && ports.isPort(value);
+}
+
 class Cloner {
-  readonly #copies = new SafeMap<object, object>();
+  readonly #copies = new Map<object, object>();
+
+  /** Has `successor` stand wherever `original` does. */
+  replace(original: object, successor: object): void {
+    this.#copies.set(original, successor);
+  }
 
   clone(value: unknown): unknown {
     if (typeof value === "symbol" || typeof value === "function") throw uncloneable(value);
@@ -81,11 +93,13 @@ class Cloner {
 
   #shellOf(value: object): object {
     if (types.isProxy(value as unknown)) throw uncloneable({});
+    if (uncloneables.has(value)) throw cloneError("Cannot clone object of unsupported type.");
     if (isArray(value)) return new Array(value.length);
     if (kindOf(value) === ORDINARY) {
       const tag = (value as { [Symbol.toStringTag]?: string })[Symbol.toStringTag];
       if (tag !== undefined && UNSUPPORTED_TAGS.includes(tag))
         throw cloneError("Cannot clone object of unsupported type.");
+      if (isPort(value)) throw cloneError("Object that needs transfer was found in message but not listed in transferList");
       return (tag === "Blob" || tag === "File") && blobs.isBlob(value) ? blobs.cloneBlob(value) : {};
     }
     if (types.isMap(value)) return new Map();
@@ -137,32 +151,48 @@ function badOptions(problem: string): Error {
   return conversionError(`Failed to execute 'structuredClone': ${problem}`);
 }
 
-function buffersToTransfer(options: unknown): SafeSet<ArrayBuffer> {
-  const buffers = new SafeSet<ArrayBuffer>();
-  if (options === undefined || options === null) return buffers;
+function transferListOf(options: unknown): unknown[] {
+  if (options === undefined || options === null) return [];
   if (Object(options) !== options) throw badOptions("Options cannot be converted to a dictionary");
   const { transfer = [] } = options as { transfer?: Iterable<unknown> };
   if (!isObject(transfer) || typeof transfer[Symbol.iterator] !== "function") {
     throw badOptions("transfer in Options cannot be converted to sequence.");
   }
+  const items = [...transfer];
+  const primitiveAt = items.findIndex((item) => Object(item) !== item);
+  if (primitiveAt !== -1) throw badOptions(`transfer in Options[${primitiveAt}] is not an object.`);
+  return items;
+}
+
+/** A copy of the value, and the ports that have taken the place of those in `transfer`. */
+export function cloneWithTransfer(value: unknown, transfer: unknown[]): { data: unknown; ports: object[] } {
+  const cloner = new Cloner();
+  const successors: object[] = [];
+  const commits = new Map<unknown, () => void>();
   for (const item of transfer) {
-    if (Object(item) !== item) throw badOptions(`transfer in Options[${buffers.size}] is not an object.`);
-    if (!types.isArrayBuffer(item)) throw cloneError("Found invalid value in transferList.");
-    if (item.detached) throw cloneError("Cannot transfer object of unsupported type.");
-    if (buffers.has(item)) throw cloneError("Transfer list contains duplicate ArrayBuffer");
-    buffers.add(item);
+    if (untransferables.has(item as object)) throw cloneError("Cannot transfer object of unsupported type.");
+    const isBuffer = types.isArrayBuffer(item);
+    if (commits.has(item)) throw cloneError(`Transfer list contains duplicate ${isBuffer ? "ArrayBuffer" : "MessagePort"}`);
+    if (isBuffer) {
+      if (item.detached) throw cloneError("Cannot transfer object of unsupported type.");
+      commits.set(item, () => item.transfer(0));
+    } else if (isObject(item) && isPort(item)) {
+      const { successor, commit } = ports.prepareTransfer(item);
+      cloner.replace(item, successor);
+      successors.push(successor);
+      commits.set(item, commit);
+    } else {
+      throw cloneError("Found invalid value in transferList.");
+    }
   }
-  return buffers;
+  const data = cloner.clone(value);
+  // Only now: a clone that fails must leave them whole.
+  for (const commit of commits.values()) commit();
+  return { data, ports: successors };
 }
 
 export function structuredClone(value: unknown, options?: unknown): unknown {
   // biome-ignore lint/complexity/noArguments: Web IDL tells a missing argument from an undefined one
   if (arguments.length === 0) throw missingArguments("value");
-  const buffers = buffersToTransfer(options);
-  const copy = new Cloner().clone(value);
-  // Only now: a clone that fails must leave the buffers whole.
-  buffers.forEach((buffer) => {
-    buffer.transfer(0);
-  });
-  return copy;
+  return cloneWithTransfer(value, transferListOf(options)).data;
 }

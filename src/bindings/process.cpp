@@ -8,6 +8,7 @@
 #include "engine/introspection.hpp"
 #include "engine/support.hpp"
 #include "files/working_directory.hpp"
+#include "engine/time_zone.hpp"
 #include "loop/loop.hpp"
 #include "tickloop/options.hpp"
 #include "tickloop/version.hpp"
@@ -72,6 +73,11 @@ void define_process(Binding& process, const Services& services) {
 
   process.def("environment", [&] { return services.options.environment; });
   process.def("cwd", [&] { return services.working_directory.path(); });
+  process.def("setTimeZone", [&](const std::optional<std::string>& zone) {
+    if (!services.options.set_time_zone) return;
+    services.options.set_time_zone(zone);
+    engine::reread_time_zone(context);
+  });
   process.def("activeResources", [&] { return active_resources(services.loop.ledger()); });
   process.def("residentBytes", resident_bytes);
   process.def("memoryUsage", [&] { return MemoryUsage{engine::heap_usage(context), resident_bytes()}; });

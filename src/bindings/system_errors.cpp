@@ -2,6 +2,9 @@
 
 #include <uv.h>
 
+#include <cerrno>
+#include <cstring>
+
 #include "bindings/services.hpp"
 
 namespace tickloop::bindings {
@@ -16,6 +19,19 @@ void define_system_errors(Binding& errors, const Services& /*services*/) {
   };
   errors.def("errorName", describe_with(uv_err_name_r));  // As in "EPIPE".
   errors.def("errorText", describe_with(uv_strerror_r));  // As in "broken pipe".
+  errors.def("errorStatuses", [] {
+#define TICKLOOP_STATUS(name, text) UV_##name,
+    return std::vector<int>{UV_ERRNO_MAP(TICKLOOP_STATUS)};
+#undef TICKLOOP_STATUS
+  });
+  // The system's own, which are positive.
+  errors.def("errorNumbers", [] {
+    std::map<std::string, int> numbers{{"ENOTSUP", ENOTSUP}, {"EWOULDBLOCK", EWOULDBLOCK}};
+    for (int number = 1; number <= EHWPOISON; ++number) {
+      if (const char* const name = strerrorname_np(number)) numbers[name] = number;
+    }
+    return numbers;
+  });
 }
 
 }  // namespace tickloop::bindings

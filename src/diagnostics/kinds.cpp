@@ -28,11 +28,11 @@ KindWords words_for(PendingWork::Kind kind) {
     case request:
       return {"request", "requests", "let the requests finish, or abort them"};
     case child_process:
-      return {"child process", "child processes", "end the child processes, or unref them"};
+      return {"child-process", "child processes", "end the child processes, or unref them"};
     case watcher:
       return {"watcher", "watchers", "close the watchers"};
     case message_port:
-      return {"message port", "message ports", "close the message ports"};
+      return {"message-port", "message ports", "close the message ports"};
   }
   throw std::invalid_argument("not a kind of pending work");
 }

@@ -108,6 +108,14 @@ class Handles {
     return found == open_.end() || found->second->closing_ ? nullptr : dynamic_cast<Kind*>(found->second.get());
   }
 
+  /// `visit` must not open or close any.
+  template <class Kind, class Visit>
+  void for_each(Visit visit) {
+    for (const auto& [id, handle] : open_) {
+      if (auto* const found = dynamic_cast<Kind*>(handle.get()); found != nullptr && !handle->closing_) visit(*found);
+    }
+  }
+
   /// Returns whether the handle was open, in which case `closed` follows.
   bool close(HandleId id);
   /// Closes everything, with no notices.

@@ -1,12 +1,11 @@
 #include "io/lookup.hpp"
 
-#include "io/address.hpp"
-
 namespace tickloop::io {
 namespace {
 
 /// The resolver always answers in the end, so the simulated clock waits for it.
 constexpr loop::Kind kLookup{"GetAddrInfoReqWrap", PendingWork::Kind::socket, loop::Pace::still};
+constexpr loop::Kind kServiceLookup{"GetNameInfoReqWrap", PendingWork::Kind::request, loop::Pace::still};
 constexpr std::size_t kLongestName = 255;
 
 int address_family(int family) {
@@ -31,7 +30,21 @@ LookupResult resolve(const std::string& name, const addrinfo& hints) {
   return addresses;
 }
 
+ServiceResult resolve_service(const Address& address) {
+  sockaddr_storage raw{};
+  uv_loop_t counter{};
+  uv_getnameinfo_t request{};
+  int status = address.to_sockaddr(raw);
+  if (status == 0) status = uv_getnameinfo(&counter, &request, nullptr, reinterpret_cast<sockaddr*>(&raw), NI_NAMEREQD);
+  if (status < 0) return status;
+  return std::tuple<std::string, std::string>(request.host, request.service);
+}
+
 }  // namespace
+
+Request<ServiceResult> look_up_service(Requests& requests, const Address& address) {
+  return requests.start(kServiceLookup, "looking up " + address.text(), [address] { return resolve_service(address); });
+}
 
 Request<LookupResult> look_up(Requests& requests, const std::string& name, int family, int flags) {
   const addrinfo hints{.ai_flags = flags, .ai_family = address_family(family), .ai_socktype = SOCK_STREAM};

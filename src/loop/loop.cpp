@@ -16,6 +16,7 @@ constexpr RealInstant kAtOnce{};
 
 bool Loop::turn(Worker& worker) {
   if (phase_ == Phase::before_first_turn) {
+    if (!first_turn_time_) first_turn_time_ = clock_.now();
     collect_timers();
     phase_ = Phase::first_timers;
   }

@@ -34,6 +34,8 @@ class Worker {
   virtual void run_in_script(Step step) = 0;
   /// Whether to stop between two callbacks. A worker that says yes before any has run makes no progress.
   virtual bool should_yield() = 0;
+  /// How long it has slept in all, waiting for something to do.
+  [[nodiscard]] virtual Duration idle_time() const = 0;
 
  protected:
   ~Worker() = default;
@@ -89,6 +91,7 @@ class Loop {
   void set_horizon(Instant horizon) { horizon_ = horizon; }
   [[nodiscard]] bool past_horizon() const { return past_horizon_; }
 
+  [[nodiscard]] const std::optional<Instant>& first_turn_time() const { return first_turn_time_; }
   /// Under the simulated clock, how many turns in a row have begun with work ready.
   [[nodiscard]] std::uint64_t busy_turns() const { return busy_turns_; }
 
@@ -142,6 +145,7 @@ class Loop {
   TaskQueue tasks_;
   TaskQueue closing_tasks_;
   std::optional<Source> running_source_;
+  std::optional<Instant> first_turn_time_;
 
   Instant horizon_ = kEndOfTime;
   bool at_horizon_ = false;

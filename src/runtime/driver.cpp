@@ -72,7 +72,9 @@ void Driver::wait_and_turn(bool may_go_on, std::optional<RealInstant> return_by)
   const std::optional<RealInstant> wake = suspended_ || loop_.between_turns() ? wake_time() : kAtOnce;
   if (wake != kAtOnce && (!wake || *wake > real_now())) {
     poller_.set_alarm(sooner(sooner(end_of_sleep(wake), return_by), engine::housekeeping::next_time()));
+    const RealInstant fell_asleep = real_now();
     poller_.wait();
+    idle_time_ += real_now() - fell_asleep;
     just_polled_ = true;
     engine::housekeeping::run_if_due();
     // Waking for nothing is no reason for a turn, which would run unref'd immediates before their time.

@@ -43,6 +43,7 @@ class Driver final : public loop::Worker {
   bool may_skip_io() override;
   void run_in_script(loop::Step step) override { dispatcher_.run_steps(step); }
   bool should_yield() override;
+  [[nodiscard]] loop::Duration idle_time() const override { return idle_time_; }
 
  private:
   void turn();
@@ -62,6 +63,7 @@ class Driver final : public loop::Worker {
   bool script_is_live_ = true;
   /// Whether the host is in run(), and so does not count turns.
   bool runs_freely_ = false;
+  loop::Duration idle_time_{};
 
   /// A poll always runs one callback, however small its budget.
   std::optional<loop::RealInstant> budget_deadline_;

@@ -30,7 +30,31 @@ declare module "node:perf_hooks" {
     ): PerformanceEntry;
     clearMarks(name?: string): void;
     clearMeasures(name?: string): void;
+    eventLoopUtilization: typeof eventLoopUtilization;
   }
+
+  interface Utilization {
+    idle: number;
+    active: number;
+    utilization: number;
+  }
+
+  interface Histogram extends Readonly<Record<"count" | "min" | "max" | "mean" | "stddev" | "exceeds", number>> {
+    readonly percentiles: Map<number, number>;
+    percentile(percentile: number): number;
+    reset(): void;
+  }
+
+  interface RecordableHistogram extends Histogram {
+    record(value: number | bigint): void;
+    recordDelta(): void;
+    add(other: RecordableHistogram): void;
+  }
+
+  function eventLoopUtilization(earlier?: Utilization, earliest?: Utilization): Utilization;
+  function createHistogram(options?: { lowest?: number; highest?: number; figures?: number }): RecordableHistogram;
+  /** Its values are nanoseconds. */
+  function monitorEventLoopDelay(options?: { resolution?: number }): Histogram & Record<"enable" | "disable", () => boolean>;
 
   class PerformanceObserver {
     constructor(callback: (entries: Entries, observer: PerformanceObserver) => void);

@@ -104,3 +104,23 @@ declare module "readline" {
 declare module "readline/promises" {
   export * from "node:readline/promises";
 }
+
+declare module "dgram" {
+  export * from "node:dgram";
+}
+
+declare module "dns" {
+  export * from "node:dns";
+}
+
+declare module "dns/promises" {
+  export * from "node:dns/promises";
+}
+
+declare module "os" {
+  export * from "node:os";
+}
+
+declare module "worker_threads" {
+  export * from "node:worker_threads";
+}

@@ -10,10 +10,15 @@ const INSPECTOR = `Session open waitForDebugger NetworkResources.put
   console.group console.groupCollapsed console.groupEnd console.info console.log console.profile console.profileEnd
   console.table console.time console.timeEnd console.timeLog console.timeStamp console.trace console.warn`;
 
+const DNS_QUERIES = `Resolver getServers setServers resolve resolve4 resolve6 resolveAny resolveCaa resolveCname
+  resolveMx resolveNaptr resolveNs resolvePtr resolveSoa resolveSrv resolveTlsa resolveTxt reverse`;
+
 /** The functions and classes of each module, separated by spaces. A dot leads into an object or class that it exports. */
 export const ABSENT = {
   async_hooks: "createHook executionAsyncResource",
   cluster: "Worker disconnect fork setupMaster setupPrimary",
+  dns: DNS_QUERIES,
+  "dns/promises": DNS_QUERIES,
   domain: "Domain create createDomain",
   http: "setGlobalProxyFromEnv",
   http2: `Http2ServerRequest Http2ServerResponse connect createSecureServer createServer getDefaultSettings
@@ -33,4 +38,5 @@ export const ABSENT = {
     startupSnapshot.setDeserializeMainFunction`,
   vm: "Script compileFunction createContext createScript measureMemory runInContext runInNewContext runInThisContext",
   wasi: "WASI",
+  worker_threads: "Worker moveMessagePortToContext postMessageToThread",
 };

@@ -1,4 +1,6 @@
 // The argument lists and checks that connect() and listen() share.
+import type { Endpoint } from "native:sockets";
+import { errorName, systemError } from "../../core/internal/system-errors.ts";
 import { codedError, describeType, invalidArgValue } from "../../core/internal/errors.ts";
 import { validateString } from "../../core/internal/validate.ts";
 
@@ -42,4 +44,10 @@ export function refuseOptions(options: object, names: string[]): void {
     const value: unknown = Reflect.get(options, name);
     if (value || value === 0) throw invalidArgValue(`options.${name}`, value, "is not supported");
   }
+}
+
+export function endpointError(status: number, syscall: string, { address, port }: Endpoint, local?: string): Error {
+  const place = `${address}${port ? `:${port}` : ""}${local === undefined ? "" : ` - Local (${local})`}`;
+  const error = systemError(status, syscall, `${syscall} ${errorName(status)} ${place}`);
+  return Object.assign(error, port ? { address, port } : { address });
 }

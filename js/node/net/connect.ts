@@ -2,7 +2,6 @@
 import type { Endpoint } from "native:sockets";
 import * as native from "native:sockets";
 import { codedError, invalidArgType } from "../../core/internal/errors.ts";
-import { errorName, systemError } from "../../core/internal/system-errors.ts";
 import {
   validateBoolean,
   validateFunction,
@@ -13,7 +12,8 @@ import {
 import { nextTick } from "../../core/loop/ticks.ts";
 import { clearBackgroundTimeout, setBackgroundTimeout } from "../../core/timers/background.ts";
 import { MAX_DELAY } from "../../core/timers/delay.ts";
-import { checkedPort, type Place, validateHost } from "./arguments.ts";
+import { checkedPort, type Place, validateHost, endpointError } from "./arguments.ts";
+import defer * as blocked from "./blocked.ts";
 import { StreamHandle } from "./stream-handle.ts";
 import { isIP } from "./ip.ts";
 import type { Transport } from "./transport.ts";
@@ -42,12 +42,6 @@ export const defaults = { autoSelectFamily: true, attemptTimeout: 500 };
 export function checkedAttemptTimeout(delayMs: unknown, name: string): number {
   validateInteger(delayMs, name, 1, MAX_DELAY);
   return Math.max(delayMs, 10);
-}
-
-function endpointError(status: number, syscall: string, { address, port }: Endpoint, local?: string): Error {
-  const place = `${address}${port ? `:${port}` : ""}${local === undefined ? "" : ` - Local (${local})`}`;
-  const error = systemError(status, syscall, `${syscall} ${errorName(status)} ${place}`);
-  return Object.assign(error, port ? { address, port } : { address });
 }
 
 function invalidAddress(address: unknown): Error {
@@ -193,6 +187,10 @@ class Dialler {
     const bindError = this.#bindFor(target);
     if (bindError !== undefined) {
       fail(bindError);
+      return;
+    }
+    if (target.family !== 0 && this.#transport.blockList?.check(target.address, `ipv${target.family}`)) {
+      fail(blocked.blockedError(target.address));
       return;
     }
     const details = [target.address, target.port, target.family || undefined];

@@ -15,24 +15,33 @@ export interface LookupOptions {
   /** getaddrinfo()'s flags. */
   hints?: number;
   all?: boolean;
+  order?: (typeof ORDERS)[number];
 }
 
 export type Found = (error: Error | null, addresses: HostAddress[]) => void;
 
+export const ORDERS = ["verbatim", "ipv4first", "ipv6first"] as const;
+export const resultOrder = { usual: "verbatim" as (typeof ORDERS)[number] };
+
 /** Asks only for the families in which this machine has an address. */
 export const AI_ADDRCONFIG = 32;
 
-function lookupError(status: number, hostname: string): Error {
+export function lookupError(status: number, hostname: string, syscall = "getaddrinfo"): Error {
   const name = errorName(status);
   const code = name === "EAI_NODATA" || name === "EAI_NONAME" ? "ENOTFOUND" : name;
-  return Object.assign(systemError(status, "getaddrinfo", `getaddrinfo ${code} ${hostname}`), { code, hostname });
+  return Object.assign(systemError(status, syscall, `${syscall} ${code} ${hostname}`), { code, hostname });
 }
 
 function describe(address: string): HostAddress {
   return { address, family: isIP(address) };
 }
 
-export function lookUp(name: string, { family, hints = 0 }: LookupOptions, found: Found): void {
+function inOrder(addresses: HostAddress[], order: LookupOptions["order"]): HostAddress[] {
+  if (order === "verbatim") return addresses;
+  return addresses.sort((left, right) => (order === "ipv4first" ? 1 : -1) * (left.family - right.family));
+}
+
+export function lookUp(name: string, { family, hints = 0, order = resultOrder.usual }: LookupOptions, found: Found): void {
   if (isIP(name) !== 0) {
     nextTick(found, null, [describe(name)]);
     return;
@@ -40,6 +49,6 @@ export function lookUp(name: string, { family, hints = 0 }: LookupOptions, found
   whenComplete(native.lookUp(name, Number(family) | 0, hints | 0), (error, result) => {
     if (error !== null) found(error, []);
     else if (typeof result === "number") found(lookupError(result, name), []);
-    else found(null, result.map(describe));
+    else found(null, inOrder(result.map(describe), order));
   });
 }

@@ -11,6 +11,7 @@ import { validateAbortSignal, validateNumber } from "../../core/internal/validat
 import { nextTick } from "../../core/loop/ticks.ts";
 import defer * as aborts from "../../web/abort-listener.ts";
 import { checkedPort, isPath, type Place, readPlace, refuseOptions, validateHost } from "./arguments.ts";
+import defer * as blocked from "./blocked.ts";
 import { callableClass } from "./callable.ts";
 import { Handle } from "../../core/io/handle.ts";
 import { StreamHandle } from "./stream-handle.ts";
@@ -24,6 +25,7 @@ interface ServerOptions {
   keepAlive?: unknown;
   keepAliveInitialDelay?: number;
   highWaterMark?: number;
+  blockList?: unknown;
 }
 
 interface ListenOptions extends Place, Partial<ListenSettings> {
@@ -119,6 +121,11 @@ function describeEnds(id: number): object | undefined {
   };
 }
 
+function comesFrom(id: number, list: blocked.BlockList): boolean {
+  const remote = native.peerAddress(id);
+  return typeof remote !== "number" && list.check(remote.address, remote.family);
+}
+
 function accept(server: Server, id: number, isUnix: boolean): void {
   if (id < 0) {
     server.emit("error", systemError(id, "accept"));
@@ -129,6 +136,10 @@ function accept(server: Server, id: number, isUnix: boolean): void {
     const ends = describeEnds(id);
     handle.close();
     server.emit("drop", ends);
+    return;
+  }
+  if (server.blockList !== undefined && comesFrom(id, server.blockList)) {
+    handle.close();
     return;
   }
   const socket = adoptHandle(handle, {
@@ -168,6 +179,7 @@ function settingsOf(options: ListenOptions, args: unknown[]): ListenSettings {
 
 export class Server extends EventEmitter {
   declare [STATE]: State;
+  declare blockList?: blocked.BlockList;
   declare _handle: Handle<Notices> | null;
   declare _connections: number;
   declare allowHalfOpen: boolean;
@@ -272,12 +284,13 @@ export const ServerConstructor = callableClass(
     EventEmitter.call(server);
     const [options, listener] = typeof given === "function" ? [{}, given] : [given ?? {}, onConnection];
     if (typeof options !== "object") throw invalidArgType("options", "of type object", options);
-    refuseOptions(options, ["blockList"]);
     const { keepAliveInitialDelay, highWaterMark = -1 } = options as ServerOptions;
     if (keepAliveInitialDelay !== undefined) validateNumber(keepAliveInitialDelay, "options.keepAliveInitialDelay");
     validateNumber(highWaterMark, "options.highWaterMark");
 
     defineHidden(server, STATE, { address: null, referenced: true, keepAliveInitialDelay } satisfies State);
+    const { blockList } = options as ServerOptions;
+    if (blockList) server.blockList = blocked.checkedBlockList(blockList, "options.blockList");
     server._handle = null;
     server._connections = 0;
     server.allowHalfOpen = options.allowHalfOpen || false;

@@ -11,6 +11,8 @@ import defer * as warnings from "../../core/process/warnings.ts";
 import { MAX_DELAY } from "../../core/timers/delay.ts";
 import { readPlace, refuseOptions } from "./arguments.ts";
 import { callableClass } from "./callable.ts";
+import defer * as blocked from "./blocked.ts";
+import defer * as reading from "./on-read.ts";
 import defer * as connecting from "./connect.ts";
 import type { StreamHandle } from "./stream-handle.ts";
 import { type KeepAlive, Transport, socketClosedError } from "./transport.ts";
@@ -23,6 +25,8 @@ export interface SocketOptions {
   readableHighWaterMark?: number;
   writableHighWaterMark?: number;
   writable?: boolean;
+  onread?: reading.OnRead | null;
+  blockList?: unknown;
 }
 
 const TRANSPORT = Symbol("transport");
@@ -238,7 +242,7 @@ function peerOf(socket: Socket): AddressInfo | undefined {
   return socket.connecting ? undefined : socket[TRANSPORT]?.peerAddress();
 }
 
-const UNSUPPORTED = ["objectMode", "readableObjectMode", "writableObjectMode", "fd", "handle", "onread", "blockList"];
+const UNSUPPORTED = ["objectMode", "readableObjectMode", "writableObjectMode", "fd", "handle"];
 
 export const SocketConstructor = callableClass(Socket, (socket, given?: SocketOptions | number) => {
   const options = typeof given === "number" ? ({ fd: given } as SocketOptions) : { ...given };
@@ -253,6 +257,8 @@ export const SocketConstructor = callableClass(Socket, (socket, given?: SocketOp
   defineHidden(socket, REFUSES_DATA, false);
   socket.connecting = false;
   socket.server = null;
+  if (options.blockList) transport.blockList = blocked.checkedBlockList(options.blockList, "options.blockList");
+  if (options.onread) reading.readInto(socket, transport, options.onread);
   if (options.noDelay) transport.setNoDelay(true);
   if (options.keepAlive) transport.setKeepAlive({ enable: true, initialDelay });
 

@@ -7,6 +7,7 @@ import type { Done, Duplex } from "../stream/classes.ts";
 import { systemError } from "../../core/internal/system-errors.ts";
 import { clearBackgroundTimeout, setBackgroundTimeout } from "../../core/timers/background.ts";
 import type { Timeout } from "../../core/timers/timeout.ts";
+import type { BlockList } from "./blocked.ts";
 import type { StreamHandle } from "./stream-handle.ts";
 
 export interface KeepAlive {
@@ -31,6 +32,8 @@ export class Transport {
   readonly stream: Duplex;
   handle: StreamHandle | null = null;
   isUnix = false;
+  /** The addresses that it may not connect to. */
+  blockList: BlockList | undefined;
   bytesRead = 0;
   bytesDispatched = 0;
   /** Tells the server that accepted the connection when the socket is destroyed. */

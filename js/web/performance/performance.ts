@@ -4,6 +4,7 @@ import { defineProperty } from "../../core/internal/primordials.ts";
 import { now, timeOrigin } from "../../core/loop/clock.ts";
 import type { MarkOptions, PerformanceEntry } from "./entries.ts";
 import defer * as timeline from "./timeline.ts";
+import defer * as utilization from "./utilization.ts";
 
 export class Performance {
   constructor() {
@@ -44,6 +45,10 @@ export class Performance {
 
   getEntriesByType(type: string): PerformanceEntry[] {
     return timeline.find(`${type}`);
+  }
+
+  eventLoopUtilization(...args: Parameters<typeof utilization.eventLoopUtilization>): utilization.Utilization {
+    return utilization.eventLoopUtilization(...args);
   }
 
   toJSON(): object {

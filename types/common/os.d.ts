@@ -1,0 +1,43 @@
+// The machine.
+
+declare var navigator: Readonly<{
+  hardwareConcurrency: number;
+  language: string;
+  languages: readonly string[];
+  platform: string;
+  userAgent: string;
+}>;
+
+declare module "node:os" {
+  interface InterfaceAddress extends Record<"address" | "netmask" | "mac" | "cidr", string> {
+    family: "IPv4" | "IPv6";
+    internal: boolean;
+    scopeid?: number;
+  }
+
+  const EOL: string;
+  const devNull: string;
+  const constants: Record<"signals" | "errno" | "priority" | "dlopen", Record<string, number>>;
+
+  function arch(): string;
+  function availableParallelism(): number;
+  function cpus(): { model: string; speed: number; times: Record<"user" | "nice" | "sys" | "idle" | "irq", number> }[];
+  function endianness(): "LE" | "BE";
+  function freemem(): number;
+  function getPriority(pid?: number): number;
+  function homedir(): string;
+  function hostname(): string;
+  function loadavg(): number[];
+  function machine(): string;
+  function networkInterfaces(): Record<string, InterfaceAddress[] | undefined>;
+  function platform(): "linux";
+  function release(): string;
+  function setPriority(priority: number): void;
+  function setPriority(pid: number, priority: number): void;
+  function tmpdir(): string;
+  function totalmem(): number;
+  function type(): string;
+  function uptime(): number;
+  function userInfo(): { uid: number; gid: number; username: string; homedir: string; shell: string };
+  function version(): string;
+}
