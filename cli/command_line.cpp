@@ -11,8 +11,8 @@
 #include <tickloop/version.hpp>
 
 #include "env_files.hpp"
-#include "time_zone.hpp"
 #include "explainer.hpp"
+#include "time_zone.hpp"
 #include "values.hpp"
 
 namespace tickloop::cli {

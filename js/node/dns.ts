@@ -32,7 +32,9 @@ function lookupService(...args: [address: string, port: number, callback: querie
 
 const PROMISE_FORM = Symbol.for("nodejs.util.promisify.custom");
 defineHidden(lookup, PROMISE_FORM, async (name: unknown, options: unknown) => promises.default.lookup(name, options));
-defineHidden(lookupService, PROMISE_FORM, async (address: string, port: number) => promises.default.lookupService(address, port));
+defineHidden(lookupService, PROMISE_FORM, async (address: string, port: number) =>
+  promises.default.lookupService(address, port),
+);
 
 const dns = { lookup, lookupService, ...queries.HINTS, ...queries.common };
 defineLazy(dns, "promises", () => promises.default, true);

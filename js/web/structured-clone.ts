@@ -99,7 +99,8 @@ class Cloner {
       const tag = (value as { [Symbol.toStringTag]?: string })[Symbol.toStringTag];
       if (tag !== undefined && UNSUPPORTED_TAGS.includes(tag))
         throw cloneError("Cannot clone object of unsupported type.");
-      if (isPort(value)) throw cloneError("Object that needs transfer was found in message but not listed in transferList");
+      if (isPort(value))
+        throw cloneError("Object that needs transfer was found in message but not listed in transferList");
       return (tag === "Blob" || tag === "File") && blobs.isBlob(value) ? blobs.cloneBlob(value) : {};
     }
     if (types.isMap(value)) return new Map();
@@ -172,7 +173,8 @@ export function cloneWithTransfer(value: unknown, transfer: unknown[]): { data: 
   for (const item of transfer) {
     if (untransferables.has(item as object)) throw cloneError("Cannot transfer object of unsupported type.");
     const isBuffer = types.isArrayBuffer(item);
-    if (commits.has(item)) throw cloneError(`Transfer list contains duplicate ${isBuffer ? "ArrayBuffer" : "MessagePort"}`);
+    if (commits.has(item))
+      throw cloneError(`Transfer list contains duplicate ${isBuffer ? "ArrayBuffer" : "MessagePort"}`);
     if (isBuffer) {
       if (item.detached) throw cloneError("Cannot transfer object of unsupported type.");
       commits.set(item, () => item.transfer(0));

@@ -32,8 +32,8 @@ void define_datagram_options(boundary::HandleBinding<DatagramSocket>& sockets) {
   sockets.def("setMulticastInterface", [](DatagramSocket& socket, const std::string& address) {
     return uv_udp_set_multicast_interface(socket.udp(), address.c_str());
   });
-  sockets.def("setMembership", [](DatagramSocket& socket, bool joins, const std::string& group, const MaybeText& interface,
-                                  const MaybeText& source) {
+  sockets.def("setMembership", [](DatagramSocket& socket, bool joins, const std::string& group,
+                                  const MaybeText& interface, const MaybeText& source) {
     const uv_membership change = joins ? UV_JOIN_GROUP : UV_LEAVE_GROUP;
     if (!source) return uv_udp_set_membership(socket.udp(), group.c_str(), text_or_null(interface), change);
     return uv_udp_set_source_membership(socket.udp(), group.c_str(), text_or_null(interface), source->c_str(), change);
@@ -58,16 +58,16 @@ void define_datagrams(Binding& binding, const Services& services) {
   sockets.notice(DatagramSocket::kMessage);
   sockets.notice(DatagramSocket::kFailed);
   sockets.notice(DatagramSocket::kSent);
-  sockets.def("bind", [](DatagramSocket& socket, const Endpoint& local, bool reuse_address, bool reuse_port, bool ipv6_only) {
-    const unsigned flags = (reuse_address ? UV_UDP_REUSEADDR : 0) | (ipv6_only ? UV_UDP_IPV6ONLY : 0);
-    return socket.bind(local.to_address(), flags, reuse_port);
-  });
+  sockets.def("bind",
+              [](DatagramSocket& socket, const Endpoint& local, bool reuse_address, bool reuse_port, bool ipv6_only) {
+                const unsigned flags = (reuse_address ? UV_UDP_REUSEADDR : 0) | (ipv6_only ? UV_UDP_IPV6ONLY : 0);
+                return socket.bind(local.to_address(), flags, reuse_port);
+              });
   sockets.def("connect", [](DatagramSocket& socket, const std::optional<Endpoint>& peer) {  //
     return socket.connect(to_address(peer));
   });
-  sockets.def("send", [](DatagramSocket& socket, const std::optional<Endpoint>& target, std::span<const std::byte> message) {
-    return socket.send(message, to_address(target));
-  });
+  sockets.def("send", [](DatagramSocket& socket, const std::optional<Endpoint>& target,
+                         std::span<const std::byte> message) { return socket.send(message, to_address(target)); });
   sockets.def("address", [](DatagramSocket& socket, bool of_peer) {
     io::Address address;
     const int status = socket.address(address, of_peer ? uv_udp_getpeername : uv_udp_getsockname);

@@ -93,12 +93,13 @@ Owned copy_utf16(std::span<const char16_t>)
 /// Gives a JSStringRef that has taken over what one of those two made, which must not be empty.
 Owned adopt_characters(Owned* characters) TICKLOOP_ENGINE_SYMBOL("_ZN14OpaqueJSString9tryCreateEON3WTF6StringE");
 
-/// JSC::VMEntryScope, and what its constructor does for the outermost entry into script.
+/// JSC::VMEntryScope, and what its constructor and destructor do for the outermost entry into script.
 struct EntryScope {
   JSContextGroupRef group;
   JSGlobalContextRef global;
 };
 void set_up_entry(EntryScope*) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC12VMEntryScope9setUpSlowEv");
+void tear_down_entry(EntryScope*) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC12VMEntryScope12tearDownSlowEv");
 
 /// Joins the pieces of a string that was made by concatenation. With no context, a lack of memory leaves it a rope.
 const void* resolve_rope(JSValueRef string, JSGlobalContextRef)

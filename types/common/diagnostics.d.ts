@@ -8,7 +8,19 @@ declare module "tickloop:diagnostics" {
 
   interface PendingWork {
     /** Later releases may add more. */
-    kind: "timeout" | "interval" | "immediate" | "socket" | "server" | "stdin" | "keep-alive" | "signal" | "request" | "child-process" | "watcher" | "message-port";
+    kind:
+      | "timeout"
+      | "interval"
+      | "immediate"
+      | "socket"
+      | "server"
+      | "stdin"
+      | "keep-alive"
+      | "signal"
+      | "request"
+      | "child-process"
+      | "watcher"
+      | "message-port";
     /** A keep-alive's label, a socket's address, or "AbortSignal.timeout". */
     label: string | null;
     hasRef: boolean;

@@ -43,8 +43,7 @@ declare module "node:worker_threads" {
   const isMainThread: true;
   const parentPort: null;
   const threadId: 0;
-  const BroadcastChannel: typeof globalThis.BroadcastChannel;
-  const MessageChannel: typeof globalThis.MessageChannel;
-  const MessagePort: typeof globalThis.MessagePort;
   function receiveMessageOnPort(port: MessagePort | BroadcastChannel): { message: any } | undefined;
+
+  export { BroadcastChannel, isMainThread, MessageChannel, MessagePort, parentPort, receiveMessageOnPort, threadId };
 }

@@ -54,7 +54,9 @@ declare module "node:perf_hooks" {
   function eventLoopUtilization(earlier?: Utilization, earliest?: Utilization): Utilization;
   function createHistogram(options?: { lowest?: number; highest?: number; figures?: number }): RecordableHistogram;
   /** Its values are nanoseconds. */
-  function monitorEventLoopDelay(options?: { resolution?: number }): Histogram & Record<"enable" | "disable", () => boolean>;
+  function monitorEventLoopDelay(options?: {
+    resolution?: number;
+  }): Histogram & Record<"enable" | "disable", () => boolean>;
 
   class PerformanceObserver {
     constructor(callback: (entries: Entries, observer: PerformanceObserver) => void);

@@ -35,6 +35,16 @@ export function detailedSystemError(code: string, summary: string, info: Failure
   return Object.assign(error, { info, errno, syscall }, path === undefined ? {} : { path });
 }
 
-export function failedSystemCall(status: number, syscall: string, code = "ERR_SYSTEM_ERROR", summary = "A system error occurred"): Error {
-  return detailedSystemError(code, summary, { errno: status, code: errorName(status), message: errorText(status), syscall });
+export function failedSystemCall(
+  status: number,
+  syscall: string,
+  code = "ERR_SYSTEM_ERROR",
+  summary = "A system error occurred",
+): Error {
+  return detailedSystemError(code, summary, {
+    errno: status,
+    code: errorName(status),
+    message: errorText(status),
+    syscall,
+  });
 }

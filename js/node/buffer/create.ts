@@ -58,8 +58,8 @@ interface Convertible {
 }
 
 function fromObject(object: Convertible, encodingOrOffset: unknown, length: unknown): Buffer | undefined {
-  const isPlain = ArrayBuffer.isView(object) || Array.isArray(object);
-  if (!isPlain && types.isAnyArrayBuffer(object)) return fromArrayBuffer(object, encodingOrOffset, length);
+  if (ArrayBuffer.isView(object) || Array.isArray(object)) return fromArrayLike(object as ArrayLike<number>);
+  if (types.isAnyArrayBuffer(object)) return fromArrayBuffer(object, encodingOrOffset, length);
 
   const value = object.valueOf?.();
   if (value !== object && value !== null && (typeof value === "string" || typeof value === "object")) {

@@ -21,12 +21,17 @@ export function alreadyConnected(): Error {
 export function checkedPeerPort(port: unknown): number {
   const value = typeof port === "number" || (typeof port === "string" && port.trim() !== "") ? Number(port) : 0;
   if (Number.isInteger(value) && value > 0 && value <= 65535) return value;
-  throw codedError(RangeError, "ERR_SOCKET_BAD_PORT", `Port should be > 0 and < 65536. Received ${describeType(port)}.`);
+  throw codedError(
+    RangeError,
+    "ERR_SOCKET_BAD_PORT",
+    `Port should be > 0 and < 65536. Received ${describeType(port)}.`,
+  );
 }
 
 function toBytes(part: unknown, name = "buffer", shown = part): Uint8Array {
   if (typeof part === "string") return Buffer.from(part);
-  if (ArrayBuffer.isView(part)) return part instanceof Uint8Array ? part : new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
+  if (ArrayBuffer.isView(part))
+    return part instanceof Uint8Array ? part : new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
   throw invalidArgType(name, "of type string or an instance of Buffer, TypedArray, or DataView", shown);
 }
 
@@ -51,7 +56,7 @@ export function readOutgoing(message: unknown, args: unknown[], isConnected: boo
   const callback = rest.find((argument) => typeof argument === "function") as Sent | undefined;
   const [port, address] = rest.map((argument) => (argument === callback ? undefined : argument));
   if (isConnected) {
-    if ((third && third !== callback) || fourth && fourth !== callback) throw alreadyConnected();
+    if ((third && third !== callback) || (fourth && fourth !== callback)) throw alreadyConnected();
     return { bytes, callback };
   }
   const checked = checkedPeerPort(port);

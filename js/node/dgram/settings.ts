@@ -35,13 +35,25 @@ function bufferSize(socket: ConfigurableSocket, isForReceiving: boolean, size: u
   throw failedSystemCall(result, syscall, "ERR_SOCKET_BUFFER_SIZE", "Could not get or set buffer size");
 }
 
-function changeMembership(socket: ConfigurableSocket, method: string, group: string, local?: string, source?: string): void {
+function changeMembership(
+  socket: ConfigurableSocket,
+  method: string,
+  group: string,
+  local?: string,
+  source?: string,
+): void {
   const { id } = handleOf(socket);
   if (!group) throw codedError(TypeError, "ERR_MISSING_ARGS", 'The "multicastAddress" argument must be specified');
   check(native.setMembership(id, method.startsWith("add"), `${group}`, local ? `${local}` : undefined, source), method);
 }
 
-function changeSourceMembership(socket: ConfigurableSocket, method: string, source: string, group: string, local?: string) {
+function changeSourceMembership(
+  socket: ConfigurableSocket,
+  method: string,
+  source: string,
+  group: string,
+  local?: string,
+) {
   validateString(source, "sourceAddress");
   validateString(group, "groupAddress");
   changeMembership(socket, method, group, local, source);

@@ -4,7 +4,12 @@ import { EventEmitter } from "../../core/events/emitter.ts";
 import { codedError } from "../../core/internal/errors.ts";
 import { defineHidden } from "../../core/internal/primordials.ts";
 import { systemError } from "../../core/internal/system-errors.ts";
-import { validateAbortSignal, validateFunction, validateInteger, validateString } from "../../core/internal/validate.ts";
+import {
+  validateAbortSignal,
+  validateFunction,
+  validateInteger,
+  validateString,
+} from "../../core/internal/validate.ts";
 import { Handle } from "../../core/io/handle.ts";
 import { nextTick } from "../../core/loop/ticks.ts";
 import defer * as aborts from "../../web/abort-listener.ts";
@@ -136,7 +141,10 @@ export class Socket extends ConfigurableSocket {
 
   connect(givenPort: unknown, address?: unknown, last?: unknown): void {
     const port = checkedPeerPort(givenPort);
-    const [name = "", callback] = (typeof address === "function" ? ["", address] : [address, last]) as [unknown, (error?: Error) => void];
+    const [name = "", callback] = (typeof address === "function" ? ["", address] : [address, last]) as [
+      unknown,
+      (error?: Error) => void,
+    ];
     validateString(name, "address");
     const state = this[STATE];
     if (state.connection !== "no") throw alreadyConnected();

@@ -27,7 +27,8 @@ function checkedOrder(order: unknown, name: string): LookupOptions["order"] {
 
 export function readOptions(given: unknown): LookupOptions {
   if (typeof given === "number") return { family: checkedFamily(given, "family") };
-  if (given !== undefined && typeof given !== "object") throw invalidArgType("options", "of type object or integer", given);
+  if (given !== undefined && typeof given !== "object")
+    throw invalidArgType("options", "of type object or integer", given);
   const { hints, family, all, verbatim, order } = (given ?? {}) as Record<string, unknown>;
   const options: LookupOptions = {};
   if (hints !== undefined && hints !== null) {

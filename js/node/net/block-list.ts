@@ -53,7 +53,11 @@ export class BlockList {
     validateInteger(prefix, "prefix", 0, bits);
     const hostPart = (1n << BigInt(bits - prefix)) - 1n;
     const number = toNumber(base);
-    this.#rules.unshift({ first: number & ~hostPart, last: number | hostPart, text: `Subnet: ${describe(base)}/${prefix}` });
+    this.#rules.unshift({
+      first: number & ~hostPart,
+      last: number | hostPart,
+      text: `Subnet: ${describe(base)}/${prefix}`,
+    });
   }
 
   /** What is no address is not blocked. */

@@ -41,7 +41,11 @@ function inOrder(addresses: HostAddress[], order: LookupOptions["order"]): HostA
   return addresses.sort((left, right) => (order === "ipv4first" ? 1 : -1) * (left.family - right.family));
 }
 
-export function lookUp(name: string, { family, hints = 0, order = resultOrder.usual }: LookupOptions, found: Found): void {
+export function lookUp(
+  name: string,
+  { family, hints = 0, order = resultOrder.usual }: LookupOptions,
+  found: Found,
+): void {
   if (isIP(name) !== 0) {
     nextTick(found, null, [describe(name)]);
     return;

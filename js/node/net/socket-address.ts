@@ -20,7 +20,9 @@ function shortest(address: string): string {
 
 export function toNumber({ address, family }: SocketAddress): bigint {
   if (family === "ipv4") return MAPPED_IPV4 | fromDigits(address.split("."), 8n, "");
-  const [head, tail = []] = shortest(address).split("::").map((half) => half.split(":").filter(Boolean));
+  const [head, tail = []] = shortest(address)
+    .split("::")
+    .map((half) => half.split(":").filter(Boolean));
   return fromDigits([...head, ...Array(8 - head.length - tail.length).fill("0"), ...tail], 16n, "0x");
 }
 

@@ -114,7 +114,8 @@ class Stopwatch {
 
 function toInteger(value: unknown, name: string, lowest: number): number {
   if (typeof value === "bigint") {
-    if (value < lowest || value > LARGEST_INTEGER) throw outOfRange(name, `>= ${lowest} && <= ${LARGEST_INTEGER}`, value);
+    if (value < lowest || value > LARGEST_INTEGER)
+      throw outOfRange(name, `>= ${lowest} && <= ${LARGEST_INTEGER}`, value);
     return Number(value);
   }
   validateInteger(value, name, lowest);

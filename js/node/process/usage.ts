@@ -14,7 +14,11 @@ function checkEarlier(earlier: CpuUsage): void {
     const value = earlier[part];
     validateNumber(value, `prevValue.${part}`);
     if (!(value >= 0 && value <= Number.MAX_SAFE_INTEGER)) {
-      throw codedError(RangeError, "ERR_INVALID_ARG_VALUE", `The property 'prevValue.${part}' is invalid. Received ${value}`);
+      throw codedError(
+        RangeError,
+        "ERR_INVALID_ARG_VALUE",
+        `The property 'prevValue.${part}' is invalid. Received ${value}`,
+      );
     }
   }
 }

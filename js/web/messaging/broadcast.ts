@@ -21,7 +21,11 @@ export class BroadcastChannel extends EventTarget {
     const inbox = new Inbox();
     inbox.peers = groups.get(this.#name) ?? new Set();
     groups.set(this.#name, inbox.peers.add(inbox));
-    this.#connection = new Connection(inbox, { receive: (message) => fireMessage(this, message), closed() {} }, this.#name);
+    this.#connection = new Connection(
+      inbox,
+      { receive: (message) => fireMessage(this, message), closed() {} },
+      this.#name,
+    );
     connections.set(this, this.#connection);
     this.#connection.setReferenced(true);
     this.#connection.setReceiving(true);

@@ -60,7 +60,9 @@ export class EmitterTarget extends EventTarget {
     validateString(type, "type");
     const isHeard = this.listenerCount(type) > 0;
     const carriesData = type === "message" || type === "messageerror";
-    this.dispatchEvent(carriesData ? new MessageEvent(type, { data: value }) : new CustomEvent(type, { detail: value }));
+    this.dispatchEvent(
+      carriesData ? new MessageEvent(type, { data: value }) : new CustomEvent(type, { detail: value }),
+    );
     return isHeard;
   }
 

@@ -23,7 +23,11 @@ export function defineEventHandler(prototype: object, type: string): void {
       handlers.set(this, handler);
       handler.value = value;
       if (typeof value === "function") {
-        handler.listener ??= table.add(type, (event) => Reflect.apply(handler.value as () => unknown, this, [event]), 0);
+        handler.listener ??= table.add(
+          type,
+          (event) => Reflect.apply(handler.value as () => unknown, this, [event]),
+          0,
+        );
       } else {
         handler.listener?.remove();
         handler.listener = undefined;

@@ -43,13 +43,15 @@ function transferListOf(transfer: unknown): Iterable<unknown> {
 
 export class MessagePort extends EmitterTarget {
   constructor(permit?: symbol) {
-    if (permit !== PERMIT) throw quietlyCodedError(TypeError, "ERR_CONSTRUCT_CALL_INVALID", "Constructor cannot be called");
+    if (permit !== PERMIT)
+      throw quietlyCodedError(TypeError, "ERR_CONSTRUCT_CALL_INVALID", "Constructor cannot be called");
     super();
   }
 
   postMessage(...args: [value?: unknown, transfer?: unknown]): true | undefined {
     const { inbox, isOpen } = connectionOf(this);
-    if (args.length === 0) throw codedError(TypeError, "ERR_MISSING_ARGS", "Not enough arguments to MessagePort.postMessage");
+    if (args.length === 0)
+      throw codedError(TypeError, "ERR_MISSING_ARGS", "Not enough arguments to MessagePort.postMessage");
     const transfer = [...transferListOf(args[1])];
     if (transfer.includes(this)) throw cloneError("Transfer list contains source port");
     const message = cloneWithTransfer(args[0], transfer);

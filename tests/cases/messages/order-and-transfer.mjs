@@ -38,7 +38,12 @@ attempt(() => port2.postMessage(kept, [kept]));
 inner.port2.postMessage("sent before the transfer");
 port2.postMessage({ port: inner.port1, memory }, { transfer: [inner.port1, memory] });
 const event = await new Promise((resolve) => port1.addEventListener("message", resolve, { once: true }));
-console.log(memory.byteLength, event.data.memory.byteLength, event.ports[0] === event.data.port, event.target === port1);
+console.log(
+  memory.byteLength,
+  event.data.memory.byteLength,
+  event.ports[0] === event.data.port,
+  event.target === port1,
+);
 console.log(await once(event.data.port, "message"));
 attempt(() => port2.postMessage(0, [inner.port1]));
 
