@@ -14,7 +14,6 @@ namespace {
 
 using boundary::Tag;
 using boundary::Typed;
-using modules::Position;
 
 constexpr modules::Dialect kJson{"json"};
 
@@ -108,7 +107,7 @@ ParsedJson parse_json(engine::Context& context, const std::string& name, const m
     return {context.parse_json(source.text())};
   } catch (const engine::NativeError&) {
     const modules::JsonFault fault = modules::find_json_fault(source.text());
-    const Position position = source.position_of(fault.offset);
+    const modules::Position position = source.position_of(fault.offset);
     const std::string place = fmt::format("line {} column {}", position.line, position.column);
     throw modules::SourceError("", fmt::format("{}: the text is not valid JSON: {} ({})", name, fault.reason, place),
                                position);

@@ -40,10 +40,11 @@ declare class BroadcastChannel extends EventTarget {
 }
 
 declare module "node:worker_threads" {
-  const isMainThread: true;
-  const parentPort: null;
-  const threadId: 0;
-  function receiveMessageOnPort(port: MessagePort | BroadcastChannel): { message: any } | undefined;
-
-  export { BroadcastChannel, isMainThread, MessageChannel, MessagePort, parentPort, receiveMessageOnPort, threadId };
+  export import BroadcastChannel = globalThis.BroadcastChannel;
+  export import MessageChannel = globalThis.MessageChannel;
+  export import MessagePort = globalThis.MessagePort;
+  export const isMainThread: true;
+  export const parentPort: null;
+  export const threadId: 0;
+  export function receiveMessageOnPort(port: MessagePort | BroadcastChannel): { message: any } | undefined;
 }
