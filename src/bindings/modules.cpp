@@ -84,14 +84,14 @@ struct ParsedJson {
 };
 
 /// A fault in the text is returned, so that script can give it its place.
-struct SourceFault : Position {
+struct SourceFault : modules::Position {
   std::string id;
   Typed<"Error"> error;
   Tag<"fault"> format;
 
   static constexpr auto kScriptName = "SourceFault";
   static void fields(auto field) {
-    Position::fields(field);
+    modules::Position::fields(field);
     field("format", &SourceFault::format);
     field("id", &SourceFault::id);
     field("error", &SourceFault::error);
@@ -180,13 +180,13 @@ void define_compiling(Binding& binding, modules::Sources& sources) {
   });
 }
 
-struct Origin : Position {
+struct Origin : modules::Position {
   std::string file;
   std::string_view source_line;
 
   static constexpr auto kScriptName = "Origin";
   static void fields(auto field) {
-    Position::fields(field);
+    modules::Position::fields(field);
     field("file", &Origin::file);
     field("sourceLine", &Origin::source_line);
   }
