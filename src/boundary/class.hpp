@@ -69,20 +69,20 @@ class Class : AnyClass {
 
   /// A member function, or a callable whose first parameter is a `T&` or a `std::shared_ptr<T>`.
   template <class Method>
-  Class& method(std::string_view name, Method method) {
+  Class& method(std::string_view name, Method body) {
     if constexpr (std::is_member_function_pointer_v<Method>) {
-      add_method(name, detail::bind<Cast>(with_receiver(method, detail::TypesOf<Method>())));
+      add_method(name, detail::bind<Cast>(with_receiver(body, detail::TypesOf<Method>())));
     } else {
-      add_method(name, detail::bind<Cast>(std::move(method)));
+      add_method(name, detail::bind<Cast>(std::move(body)));
     }
     return *this;
   }
 
  private:
   template <class Method, class Result, class... Parameters>
-  static auto with_receiver(Method method, detail::Types<Result, Parameters...> /*types*/) {
-    return [method](T& self, Parameters... arguments) -> Result {
-      return (self.*method)(std::forward<Parameters>(arguments)...);
+  static auto with_receiver(Method body, detail::Types<Result, Parameters...> /*types*/) {
+    return [body](T& self, Parameters... arguments) -> Result {
+      return (self.*body)(std::forward<Parameters>(arguments)...);
     };
   }
 };
