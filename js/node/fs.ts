@@ -11,11 +11,14 @@ import defer * as dirs from "./fs/dir.ts";
 import { Dirent } from "./fs/dirent.ts";
 import { codeOf } from "./fs/errors.ts";
 import * as folders from "./fs/folders.ts";
+import defer * as globs from "./fs/glob.ts";
 import * as metadata from "./fs/metadata.ts";
 import defer * as promises from "./fs/promises.ts";
 import { Stats } from "./fs/stats.ts";
 import defer * as streams from "./fs/streams.ts";
 import { call, callbackForm, named, type Operation, runLater, runNow, syncForm, takeCallback } from "./fs/tasks.ts";
+import defer * as polling from "./fs/watch-file.ts";
+import defer * as watchers from "./fs/watch.ts";
 import defer * as paths from "./path.ts";
 import { RESULT_NAMES } from "./util/promisify.ts";
 
@@ -37,6 +40,7 @@ const OPERATIONS: Record<string, [AnyOperation, required: number, most: number]>
   fsync: [contents.fsync, 1, 1],
   ftruncate: [contents.ftruncate, 1, 2],
   futimes: [metadata.futimes, 3, 3],
+  glob: [(patterns, options) => globs.glob(patterns, options), 1, 2],
   lchown: [metadata.lchown, 3, 3],
   link: [folders.link, 2, 2],
   lstat: [metadata.lstat, 1, 2],
@@ -172,6 +176,9 @@ Object.assign(fs, {
     new (fs.ReadStream as typeof streams.ReadStream)(path, options),
   createWriteStream: (path: unknown, options: unknown) =>
     new (fs.WriteStream as typeof streams.WriteStream)(path, options),
+  watch: (path: unknown, options?: unknown, listener?: unknown) => watchers.watch(path, options, listener),
+  watchFile: (path: unknown, options?: unknown, listener?: unknown) => polling.watchFile(path, options, listener),
+  unwatchFile: (path: unknown, listener?: unknown) => polling.unwatchFile(path, listener),
   Dirent,
   Stats,
   _toUnixTimestamp: toSeconds,

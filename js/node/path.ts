@@ -1,5 +1,6 @@
 // node:path, which is node:path/posix.
 import { defineLazy } from "../core/internal/primordials.ts";
+import defer * as patterns from "./path/patterns.ts";
 import {
   baseOf,
   checked,
@@ -81,6 +82,10 @@ function toNamespacedPath(path: string): string {
   return path;
 }
 
+function matchesGlob(path: string, pattern: string): boolean {
+  return patterns.compile(checked(pattern, "pattern")).match(checked(path));
+}
+
 const path = {
   resolve,
   normalize,
@@ -93,6 +98,7 @@ const path = {
   extname,
   format,
   parse,
+  matchesGlob,
   sep: "/",
   delimiter: ":",
 };

@@ -9,6 +9,7 @@ import defer * as environment from "../core/process/environment.ts";
 import { emitExit, endScript, setExitCode, setExiting, state } from "../core/process/lifecycle.ts";
 import defer * as signals from "../core/process/signals.ts";
 import defer * as directory from "./process/directory.ts";
+import defer * as envFile from "./process/env-file.ts";
 import defer * as usage from "./process/usage.ts";
 import defer * as stdin from "./process/stdin.ts";
 import defer * as stdio from "./process/stdio.ts";
@@ -94,6 +95,7 @@ const lazyMembers = {
   stderr: () => stdio.outputFor(2).stream,
   chdir: () => directory.chdir,
   umask: () => directory.umask,
+  loadEnvFile: () => envFile.loadEnvFile,
   features: () => usage.features,
   cpuUsage: () => usage.cpuUsage,
   threadCpuUsage: () => usage.threadCpuUsage,

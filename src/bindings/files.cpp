@@ -183,11 +183,20 @@ void define_folders(FileOperations& fs) {
 }
 
 void define_watchers(Binding& binding, io::Handles& handles) {
-  boundary::HandleBinding<files::Watcher>(binding, handles).notice(files::Watcher::kChanged);
+  boundary::HandleBinding<files::Watcher> watcher(binding, handles);
+  watcher.notice(files::Watcher::kChanged);
+  watcher.def("removeWatch", &files::Watcher::remove);
+  binding.def("addWatch", [&](io::HandleId id, int key, const Path& path) {
+    return or_failure([&] {
+      auto* const found = handles.find<files::Watcher>(id);
+      if (found == nullptr) files::Blame{"watch", &path.text}.fail(-EBADF);
+      found->add(key, path);
+    });
+  });
   binding.def("watch", [&](const Path& path) {
     return or_failure([&] { return static_cast<double>(handles.open<files::Watcher>(path).id()); });
   });
-  binding.def("watchByPolling", [&](const Path& path) { return handles.open<files::PollingWatcher>(path.text).id(); });
+  binding.def("watchByPolling", [&](const Path& path) { return handles.open<files::Watcher>(path.text).id(); });
 }
 
 void define_working_directory(Binding& binding, const Services& services) {

@@ -13,8 +13,15 @@ constexpr loop::Kind kPollingWatcher{"StatWatcher", PendingWork::Kind::watcher, 
 }  // namespace
 
 Watcher::Watcher(io::Handles& handles, const Path& path) : Handle(handles, kWatcher, path.text) {
+  add(0, path);
+}
+
+Watcher::Watcher(io::Handles& handles, const std::string& polled) : Handle(handles, kPollingWatcher, polled) {}
+
+void Watcher::add(int key, const Path& path) {
   const Blame blame{"watch", &path.text};
   const Place place(path, Need::read, Last::target);
+  auto watch = std::make_unique<Watch>(Watch{.owner = this, .key = key});
   std::string watched = path.start.spell(path.text);
   std::optional<io::Descriptor> pinned;
   if (place.is_walked()) {
@@ -22,25 +29,26 @@ Watcher::Watcher(io::Handles& handles, const Path& path) : Handle(handles, kWatc
     pinned.emplace(blame.check(place.pin()), "open");
     struct stat status{};
     blame.check(attempt([&] { return fstat(pinned->get(), &status); }));
-    is_folder_ = S_ISDIR(status.st_mode);
-    watched = "/proc/self/fd/" + std::to_string(pinned->get()) + (is_folder_ ? "/." : "");
-    own_name_ = path.text.substr(path.text.rfind('/') + 1);
+    // A link has taken its place since the check.
+    if (S_ISLNK(status.st_mode)) blame.fail(-ELOOP);
+    watch->is_folder = S_ISDIR(status.st_mode);
+    watched = "/proc/self/fd/" + std::to_string(pinned->get()) + (watch->is_folder ? "/." : "");
+    watch->own_name = path.text.substr(path.text.rfind('/') + 1);
   }
-  uv_fs_event_init(handles.uv(), &uv_->fs_event);
-  uv_->handle.data = this;
+  uv_fs_event_init(handles().uv(), &watch->uv->fs_event);
+  watch->uv->handle.data = watch.get();
   const uv_fs_event_cb tell = [](uv_fs_event_t* handle, const char* name, int events, int /*status*/) {
-    if (handle->data != nullptr) static_cast<Watcher*>(handle->data)->on_event(name == nullptr ? "" : name, events);
+    const auto* const told = static_cast<const Watch*>(handle->data);
+    if (told != nullptr) told->owner->on_event(*told, name == nullptr ? "" : name, events);
   };
-  blame.check(uv_fs_event_start(&uv_->fs_event, tell, watched.c_str(), 0));
+  blame.check(uv_fs_event_start(&watch->uv->fs_event, tell, watched.c_str(), 0));
+  watches_[key] = std::move(watch);
 }
 
-void Watcher::on_event(std::string_view name, int events) {
-  if (!own_name_.empty() && (!is_folder_ || name == ".")) name = own_name_;
+void Watcher::on_event(const Watch& watch, std::string_view name, int events) {
+  if (!watch.own_name.empty() && (!watch.is_folder || name == ".")) name = watch.own_name;
   const std::span<const std::byte> bytes = std::as_bytes(std::span(name));
-  post(kChanged, (events & UV_RENAME) != 0, {bytes.begin(), bytes.end()});
+  post(kChanged, watch.key, (events & UV_RENAME) != 0, {bytes.begin(), bytes.end()});
 }
-
-PollingWatcher::PollingWatcher(io::Handles& handles, const std::string& path)
-    : Handle(handles, kPollingWatcher, path) {}
 
 }  // namespace tickloop::files

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "files/place.hpp"
@@ -8,33 +9,38 @@
 
 namespace tickloop::files {
 
-/// What fs.watch() opens. The kernel queues an event within the call that causes it, and the loop polls before the
-/// simulated clock moves, so a script sees its own changes before time jumps.
+/// What fs.watch() and fs.watchFile() open: one entry in the ledger, for any number of watched files and folders.
+///
+/// The kernel queues an event within the call that causes it, and the loop polls before the simulated clock moves, so
+/// a script sees its own changes before time jumps.
 class Watcher final : public io::Handle {
  public:
-  /// Whether an entry came or went, and its name.
-  static constexpr io::Notice<bool, std::vector<std::byte>> kChanged{"changed"};
+  /// Which watch it is, whether an entry came or went, and the entry's name.
+  static constexpr io::Notice<int, bool, std::vector<std::byte>> kChanged{"changed"};
 
-  /// Throws Failure.
+  /// Begins with a watch on the path, whose key is 0. Throws Failure.
   Watcher(io::Handles& handles, const Path& path);
+  /// Begins with none, for fs.watchFile(). Script does the polling, on its own clock.
+  Watcher(io::Handles& handles, const std::string& polled);
+
+  /// It takes the place of any watch with that key, and no event is lost in between. Throws Failure.
+  void add(int key, const Path& path);
+  void remove(int key) { watches_.erase(key); }
 
  private:
-  void release() override { uv_.reset(); }
-  void on_event(std::string_view name, int events);
+  struct Watch {
+    Watcher* owner;
+    int key;
+    io::UvHandle uv = io::new_uv_handle();
+    /// What to call the watched file itself, where libuv cannot tell.
+    std::string own_name;
+    bool is_folder = true;
+  };
 
-  io::UvHandle uv_ = io::new_uv_handle();
-  /// What to call the watched file itself, where libuv cannot tell.
-  std::string own_name_;
-  bool is_folder_ = true;
-};
+  void release() override { watches_.clear(); }
+  void on_event(const Watch& watch, std::string_view name, int events);
 
-/// What fs.watchFile() holds the loop with. Script does the polling, on its own clock.
-class PollingWatcher final : public io::Handle {
- public:
-  PollingWatcher(io::Handles& handles, const std::string& path);
-
- private:
-  void release() override {}
+  std::map<int, std::unique_ptr<Watch>> watches_;
 };
 
 }  // namespace tickloop::files

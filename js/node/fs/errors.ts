@@ -1,7 +1,13 @@
 // The errors of file operations, in Node's shapes.
 import type { Failure } from "native:files";
 import { type CodedError, codedError, quietlyCodedError } from "../../core/internal/errors.ts";
-import { errorName, errorText, type SystemError, systemError } from "../../core/internal/system-errors.ts";
+import {
+  detailedSystemError,
+  errorName,
+  errorText,
+  type SystemError,
+  systemError,
+} from "../../core/internal/system-errors.ts";
 
 export type FileError = SystemError & { path?: string; dest?: string };
 
@@ -61,9 +67,5 @@ interface Refusal {
 
 /** What Node throws when it is Node that refuses, and not the system. */
 export function refusal(code: string, summary: string, info: Refusal): Error {
-  const { code: name, path, syscall } = info;
-  const error = codedError(Error, code, `${summary}: ${syscall} returned ${name} (${info.message}) ${path}`);
-  Object.defineProperty(error, "name", { value: "SystemError", writable: true, configurable: true });
-  const errno = ERRNO[name];
-  return Object.assign(error, { info: { ...info, errno }, errno, syscall, path });
+  return detailedSystemError(code, summary, { ...info, errno: ERRNO[info.code] });
 }

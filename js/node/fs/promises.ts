@@ -8,8 +8,10 @@ import defer * as dirs from "./dir.ts";
 import defer * as streamErrors from "../stream/errors.ts";
 import { FileHandle, isIterableData } from "./file-handle.ts";
 import * as folders from "./folders.ts";
+import defer * as globs from "./glob.ts";
 import * as metadata from "./metadata.ts";
 import { call, named, promiseForm, runAsPromise } from "./tasks.ts";
+import defer * as changes from "./watch-iterator.ts";
 
 async function open(path: unknown, flags?: unknown, mode?: unknown): Promise<FileHandle> {
   return new FileHandle(await runAsPromise(() => contents.open(path, flags, mode)));
@@ -82,6 +84,8 @@ const promises = {
   writeFile: wholeFileWriter(contents.writeFile, "w"),
   appendFile: wholeFileWriter(contents.appendFile, "a"),
   readFile,
+  watch: (path: unknown, options?: unknown) => changes.iterateChanges(path, options),
+  glob: (patterns: unknown, options?: unknown) => globs.iterateMatches(patterns, options),
 };
 for (const [name, form] of Object.entries(promises)) named(form, name, form.length);
 

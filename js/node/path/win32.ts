@@ -12,6 +12,7 @@ import {
   sharedLength,
   simplify,
 } from "./parts.ts";
+import defer * as patterns from "./patterns.ts";
 
 const DRIVE = /^[a-z]:/i;
 /** `\\server\share`, or a device's `\\.\name` or `\\?\name`. */
@@ -146,6 +147,10 @@ function parse(text: string): Parts {
   return partsOf(text, rootLength(checked(text)), isSlash);
 }
 
+function matchesGlob(text: string, pattern: string): boolean {
+  return patterns.compile(checked(pattern, "pattern"), { platform: "win32" }).match(checked(text));
+}
+
 const win32 = {
   resolve,
   normalize,
@@ -158,6 +163,7 @@ const win32 = {
   extname,
   format,
   parse,
+  matchesGlob,
   sep: "\\",
   delimiter: ";",
 };
