@@ -27,6 +27,8 @@ void set_signal_actions() {
   // A shell script starts its background jobs with SIGINT ignored.
   std::signal(SIGINT, SIG_DFL);
   std::signal(SIGTERM, SIG_DFL);
+  // The system would otherwise reap children before their status was read.
+  std::signal(SIGCHLD, SIG_DFL);
 }
 
 /// Otherwise the first descriptor that the runtime opened would become a standard stream.

@@ -12,9 +12,10 @@ MAY_INCLUDE = {
     "io": {"loop"},
     "diagnostics": {"loop"},
     "files": {"io", "loop"},
+    "children": {"files", "io", "loop"},
     "boundary": {"io", *BASE},
     "modules": {"boundary", "engine"},
-    "bindings": {"boundary", "files", "http", "modules", "diagnostics", "io", *BASE},
+    "bindings": {"boundary", "children", "files", "http", "modules", "diagnostics", "io", *BASE},
     "host": {"boundary", "io", *BASE},
     "runtime": {"files", "host", "bindings", "boundary", "modules", "diagnostics", "io", *BASE},
 }

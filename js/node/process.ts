@@ -8,6 +8,7 @@ import { nextTick } from "../core/loop/ticks.ts";
 import defer * as environment from "../core/process/environment.ts";
 import { emitExit, endScript, setExitCode, setExiting, state } from "../core/process/lifecycle.ts";
 import defer * as signals from "../core/process/signals.ts";
+import defer * as channel from "./child_process/channel.ts";
 import defer * as directory from "./process/directory.ts";
 import defer * as envFile from "./process/env-file.ts";
 import defer * as usage from "./process/usage.ts";
@@ -23,6 +24,9 @@ interface Process extends EventEmitter {
   arch: string;
   versions: Record<string, string>;
   env: environment.Environment;
+  execArgv: string[];
+  execPath: string;
+  stderr: { write(chunk: string | Uint8Array): boolean };
   cwd(): string;
   getBuiltinModule(id: string): unknown;
   emitWarning: typeof warnings.emitWarning;
@@ -147,5 +151,6 @@ if (settings.printWarnings) process.on("warning", (warning) => warnings.printWar
 process.on("newListener", (event) => mayBeSignal(event) && signals.startCatching(event));
 process.on("removeListener", (event) => mayBeSignal(event) && signals.stopCatchingIfUnheard(process, event));
 state.process = process;
+if (native.mayHaveParentChannel) channel.connectToParent(process);
 
 export default process;

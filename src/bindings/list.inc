@@ -1,5 +1,6 @@
 // Every binding, in alphabetical order. js/ imports "native:NAME", and NAME.cpp has define_NAME().
 BINDING(buffer)
+BINDING(children)
 BINDING(datagrams)
 BINDING(diagnostics)
 BINDING(dns)

@@ -70,6 +70,8 @@ void define_process(Binding& process, const Services& services) {
   process.constant("versions", Versions());
   process.constant("argv", services.options.argv);
   process.constant("execArgv", services.options.exec_argv);
+  process.constant("mayHaveParentChannel",
+                   services.options.inherited_descriptors && services.options.environment.contains("NODE_CHANNEL_FD"));
 
   process.def("environment", [&] { return services.options.environment; });
   process.def("cwd", [&] { return services.working_directory.path(); });

@@ -55,6 +55,8 @@ struct Services {
   diagnostics::Recorder& recorder;
   /// Ends the script for good.
   std::function<void(boundary::Outcome)> end;
+  /// Whether the host has called Runtime::stop(). A call that blocks asks this, and then calls end().
+  std::function<bool()> stop_requested;
 };
 
 }  // namespace tickloop::bindings

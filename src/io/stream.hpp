@@ -36,6 +36,8 @@ class Stream final : public Reader {
   void shut_down();
 
   [[nodiscard]] std::size_t waiting_bytes() const { return uv_stream_get_write_queue_size(&uv_->stream); }
+  /// -1 if it has none yet.
+  [[nodiscard]] int descriptor() const { return descriptor_of(uv_->handle); }
   /// Null unless the stream is of that type.
   uv_tcp_t* tcp() { return uv_->handle.type == UV_TCP ? &uv_->tcp : nullptr; }
   uv_tty_t* terminal() { return uv_->handle.type == UV_TTY ? &uv_->tty : nullptr; }

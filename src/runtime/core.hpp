@@ -111,7 +111,8 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
                                .grants = std::make_shared<files::Grants>(options_),
                                .sources = modules_,
                                .recorder = recorder_,
-                               .end = [this](boundary::Outcome outcome) { end(std::move(outcome)); }};
+                               .end = [this](boundary::Outcome outcome) { end(std::move(outcome)); },
+                               .stop_requested = [this] { return driver_.stop_requested(); }};
 
   std::function<void(const Error&)> on_error_;
   std::optional<boundary::Outcome> outcome_;

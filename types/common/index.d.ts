@@ -1,6 +1,7 @@
 // What the two profiles share.
 /// <reference lib="esnext" />
 /// <reference path="assert.d.ts" />
+/// <reference path="child_process.d.ts" />
 /// <reference path="console.d.ts" />
 /// <reference path="data.d.ts" />
 /// <reference path="datagrams.d.ts" />

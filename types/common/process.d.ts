@@ -22,6 +22,8 @@ declare namespace NodeJS {
     unhandledRejection: [reason: unknown, promise: Promise<unknown>];
     rejectionHandled: [promise: Promise<unknown>];
     warning: [warning: Error];
+    message: [message: any];
+    disconnect: [];
   }
 
   type EventEmitter = import("node:events");
@@ -58,6 +60,12 @@ declare namespace NodeJS {
     readonly stdin: import("node:stream").Readable & StandardStream & Partial<RefCounted>;
     readonly stdout: import("node:stream").Writable & StandardStream;
     readonly stderr: import("node:stream").Writable & StandardStream;
+
+    /** These are present in a script that child_process.fork() started. */
+    send?(message: unknown, sent?: (error: Error | null) => void): boolean;
+    disconnect?(): void;
+    readonly connected?: boolean;
+    readonly channel?: { ref(): void; unref(): void } | null;
 
     argv: string[];
     argv0: string;

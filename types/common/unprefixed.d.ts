@@ -105,6 +105,10 @@ declare module "readline/promises" {
   export * from "node:readline/promises";
 }
 
+declare module "child_process" {
+  export * from "node:child_process";
+}
+
 declare module "dgram" {
   export * from "node:dgram";
 }

@@ -31,6 +31,7 @@ declare module "node:util" {
 
   export function promisify(form: typeof globalThis.setTimeout): typeof import("node:timers/promises").setTimeout;
   export function promisify(form: typeof globalThis.setImmediate): typeof import("node:timers/promises").setImmediate;
+  export function promisify<Promised>(form: { __promisify__: Promised }): Promised;
   export function promisify<Args extends unknown[], Result>(
     form: (...args: [...Args, (error: any, result: Result) => void]) => void,
   ): (...args: Args) => Promise<Result>;

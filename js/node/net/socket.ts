@@ -24,6 +24,7 @@ export interface SocketOptions {
   keepAliveInitialDelay?: number;
   readableHighWaterMark?: number;
   writableHighWaterMark?: number;
+  readable?: boolean;
   writable?: boolean;
   onread?: reading.OnRead | null;
   blockList?: unknown;
