@@ -264,6 +264,7 @@ export function connect(socket: Socket, transport: Transport, options: ConnectOp
   const attemptTimeout = attemptTimeoutOf(options);
   const dialler = new Dialler(socket, transport, options);
   const family = isIP(host);
+  if (family === 0) socket._host = host;
   if (family === 0) dialler.resolveAndDial(host, port, attemptTimeout);
   else nextTick(() => dialler.dial({ family, address: host, port }));
 }

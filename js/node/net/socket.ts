@@ -82,6 +82,8 @@ export class Socket extends Duplex {
   declare connecting: boolean;
   declare server: object | null;
   declare timeout?: number;
+  /** The name that it was told to connect to. TLS over it checks the certificate against this. */
+  declare _host?: string;
   declare autoSelectFamilyAttemptedAddresses?: string[];
 
   connect(...args: unknown[]): this {
@@ -245,14 +247,13 @@ function peerOf(socket: Socket): AddressInfo | undefined {
 
 const UNSUPPORTED = ["objectMode", "readableObjectMode", "writableObjectMode", "fd", "handle"];
 
-export const SocketConstructor = callableClass(Socket, (socket, given?: SocketOptions | number) => {
-  const options = typeof given === "number" ? ({ fd: given } as SocketOptions) : { ...given };
+/** It changes `options`. */
+export function initSocket(socket: Socket, options: SocketOptions, transport: Transport): void {
   refuseOptions(options, UNSUPPORTED);
   const { keepAliveInitialDelay: initialDelay } = options;
   if (initialDelay !== undefined) validateNumber(initialDelay, "options.keepAliveInitialDelay");
 
   // All this comes first, because a signal that has already aborted destroys the stream as it is made.
-  const transport = new Transport(socket);
   defineHidden(socket, TRANSPORT, transport);
   defineHidden(socket, EARLY_BYTES, 0);
   defineHidden(socket, REFUSES_DATA, false);
@@ -268,6 +269,11 @@ export const SocketConstructor = callableClass(Socket, (socket, given?: SocketOp
     socket,
     Object.assign(options, { allowHalfOpen, emitClose: false, autoDestroy: true, decodeStrings: false }),
   );
+}
+
+export const SocketConstructor = callableClass(Socket, (socket, given?: SocketOptions | number) => {
+  const options = typeof given === "number" ? ({ fd: given } as SocketOptions) : { ...given };
+  initSocket(socket, options, new Transport(socket));
 });
 
 /** A socket over a handle that is connected already. It does not begin to read by itself. */

@@ -18,7 +18,18 @@ export interface KeepAlive {
   count?: number;
 }
 
+/** What takes the bytes that arrive, in the place of the socket's own stream. */
+export interface Receiver {
+  onData(bytes: Uint8Array): void;
+  onEnd(): void;
+  onError(error: Error): void;
+}
+
 const ECANCELED = -125;
+
+export function cancelledWriteError(): Error {
+  return systemError(ECANCELED, "write");
+}
 
 export function socketClosedError(): Error {
   return codedError(Error, "ERR_SOCKET_CLOSED", "Socket is closed");
@@ -38,6 +49,8 @@ export class Transport {
   bytesDispatched = 0;
   /** Tells the server that accepted the connection when the socket is destroyed. */
   onRelease: (() => void) | undefined;
+  /** Once TLS runs over the socket, its listeners and its encoding have nothing to do with what arrives. */
+  receiver: Receiver | undefined;
 
   #referenced = true;
   #noDelay: boolean | undefined;
@@ -62,8 +75,8 @@ export class Transport {
     this.bytesDispatched = 0;
     this.#peer = undefined;
     this.#reading = false;
-    handle.on.data = (bytes) => this.#receive(adoptAsBuffer(bytes));
-    handle.on.end = (status) => this.#endReading(status);
+    handle.on.data = (bytes) => this.receive(adoptAsBuffer(bytes));
+    handle.on.end = (status) => this.endReading(status);
     handle.on.written = (status) => this.#finishWrite(status);
     handle.on.shutDown = () => this.#finishShutDown();
     if (!this.#referenced) handle.unref();
@@ -80,7 +93,7 @@ export class Transport {
     this.#afterShutDown = undefined;
     this.#referenced = true;
     handle?.close(() => {
-      afterWrite?.(systemError(ECANCELED, "write"));
+      afterWrite?.(cancelledWriteError());
       afterShutDown?.();
       onClosed();
     });
@@ -131,18 +144,25 @@ export class Transport {
     if (status < 0) this.stream.destroy(systemError(status, "read"));
   }
 
-  #receive(bytes: Uint8Array): void {
+  protected receive(bytes: Uint8Array): void {
     this.bytesRead += bytes.length;
     this.noteTraffic();
-    if (!this.stream.push(bytes)) this.setReading(false);
+    if (this.receiver !== undefined) this.receiver.onData(bytes);
+    else if (!this.stream.push(bytes)) this.setReading(false);
   }
 
-  #endReading(status: number): void {
+  protected endReading(status: number): void {
     if (status < 0) {
-      this.stream.destroy(systemError(status, "read"));
+      const error = systemError(status, "read");
+      if (this.receiver === undefined) this.stream.destroy(error);
+      else this.receiver.onError(error);
       return;
     }
     this.noteTraffic();
+    if (this.receiver !== undefined) {
+      this.receiver.onEnd();
+      return;
+    }
     this.stream.push(null);
     // `end` must come even if the script never reads.
     this.stream.read(0);
