@@ -2,6 +2,7 @@
 // docs/architecture.md has the floors.
 
 interface Builtins {
+  "node/absent/exports": typeof import("./node/absent/exports.ts");
   "node/console": typeof import("./node/console.ts");
   "node/process": typeof import("./node/process.ts");
   "node/process/stdio": typeof import("./node/process/stdio.ts");

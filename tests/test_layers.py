@@ -9,6 +9,8 @@ MAY_INCLUDE = {
     "loop": set(),
     "engine": set(),
     "http": set(),
+    "crypto": set(),
+    "compression": set(),
     "tls": {"engine"},
     "io": {"loop"},
     "diagnostics": {"loop"},
@@ -16,7 +18,8 @@ MAY_INCLUDE = {
     "children": {"files", "io", "loop"},
     "boundary": {"io", *BASE},
     "modules": {"boundary", "engine"},
-    "bindings": {"boundary", "children", "files", "http", "tls", "modules", "diagnostics", "io", *BASE},
+    "bindings": {"boundary", "children", "compression", "crypto", "files", "http", "tls", "modules", "diagnostics",
+                 "io", *BASE},
     "host": {"boundary", "io", *BASE},
     "runtime": {"files", "host", "bindings", "boundary", "modules", "diagnostics", "io", *BASE},
 }

@@ -1,14 +1,13 @@
 // The `navigator` global.
 import defer * as os from "native:os";
 import * as facts from "native:process";
-import { codedError } from "../core/internal/errors.ts";
-import { defineInterface } from "./webidl.ts";
+import { defineInterface, illegalConstructor } from "./webidl.ts";
 
 const { DateTimeFormat } = Intl;
 
 export class Navigator {
   constructor() {
-    throw codedError(TypeError, "ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor");
+    throw illegalConstructor();
   }
 
   get hardwareConcurrency(): number {

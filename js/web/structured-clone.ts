@@ -10,6 +10,7 @@ import {
   uncurry,
 } from "../core/internal/primordials.ts";
 import defer * as stacks from "../core/errors/stack.ts";
+import defer * as keys from "../core/values/secret-keys.ts";
 import * as types from "../core/values/types.ts";
 import defer * as blobs from "./blob.ts";
 import { DOMException } from "./dom-exception.ts";
@@ -99,6 +100,8 @@ class Cloner {
       const tag = (value as { [Symbol.toStringTag]?: string })[Symbol.toStringTag];
       if (tag !== undefined && UNSUPPORTED_TAGS.includes(tag))
         throw cloneError("Cannot clone object of unsupported type.");
+      const secret = (tag === "KeyObject" || tag === "CryptoKey") && keys.secretOf(value);
+      if (secret) return keys.makeKey(getPrototypeOf(value) as object, secret);
       if (isPort(value))
         throw cloneError("Object that needs transfer was found in message but not listed in transferList");
       return (tag === "Blob" || tag === "File") && blobs.isBlob(value) ? blobs.cloneBlob(value) : {};

@@ -84,3 +84,23 @@ export function showName(instance: object, options: InspectOptions | undefined):
 export function showFields(instance: object, fields: object, options: InspectOptions | undefined): string {
   return `${instance.constructor.name} ${inspection.inspect(fields, deeper(options))}`;
 }
+
+export function illegalConstructor(): CodedError {
+  return codedError(TypeError, "ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor");
+}
+
+/** @param subject Which value it is, as in "Failed to construct 'Thing': 1st argument". */
+export function toEnum<Member extends string>(
+  value: unknown,
+  members: readonly Member[],
+  type: string,
+  subject: string,
+): Member {
+  const text = `${value}` as Member;
+  if (members.includes(text)) return text;
+  throw quietlyCodedError(
+    TypeError,
+    "ERR_INVALID_ARG_VALUE",
+    `${subject} '${text}' is not a valid enum value of type ${type}.`,
+  );
+}

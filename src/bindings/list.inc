@@ -1,6 +1,8 @@
 // Every binding, in alphabetical order. js/ imports "native:NAME", and NAME.cpp has define_NAME().
 BINDING(buffer)
 BINDING(children)
+BINDING(compression)
+BINDING(crypto)
 BINDING(datagrams)
 BINDING(diagnostics)
 BINDING(dns)

@@ -2,6 +2,7 @@
 import { kindOf } from "native:inspect";
 import { apply, getOwnPropertyDescriptor, getPrototypeOf } from "../internal/primordials.ts";
 import defer * as namespaces from "../modules/namespace.ts";
+import defer * as keys from "./secret-keys.ts";
 
 export type TypedArray = Uint8Array;
 type Check<Type> = (value: unknown) => value is Type;
@@ -135,9 +136,15 @@ export function isProxy(value: unknown): value is object {
   return isMadeAsProxy(value) && !namespaces.isNamespace(value);
 }
 
-/** tickloop makes no native add-on pointers and no cryptographic keys, so no value is one. */
-function never(_value: unknown): boolean {
-  return false;
+export function isCryptoKey(value: unknown): boolean {
+  return keys.secretOf(value)?.rules !== undefined;
 }
 
-export { never as isCryptoKey, never as isExternal, never as isKeyObject };
+export function isKeyObject(value: unknown): boolean {
+  return keys.secretOf(value) !== undefined && !isCryptoKey(value);
+}
+
+/** tickloop makes no native add-on pointers, so no value is one. */
+export function isExternal(_value: unknown): boolean {
+  return false;
+}

@@ -17,6 +17,11 @@ const DNS_QUERIES = `Resolver getServers setServers resolve resolve4 resolve6 re
 export const ABSENT = {
   async_hooks: "createHook executionAsyncResource",
   cluster: "Worker disconnect fork setupMaster setupPrimary",
+  crypto: `Certificate Cipheriv Decipheriv DiffieHellman DiffieHellmanGroup ECDH Sign Verify X509Certificate argon2
+    argon2Sync checkPrime checkPrimeSync createCipheriv createDecipheriv createDiffieHellman createDiffieHellmanGroup
+    createECDH createMac createPrivateKey createPublicKey createSign createVerify decapsulate diffieHellman
+    encapsulate generateKeyPair generateKeyPairSync generatePrime generatePrimeSync getDiffieHellman parsePKCS12
+    privateDecrypt privateEncrypt publicDecrypt publicEncrypt secureHeapUsed setEngine setFips sign verify`,
   dns: DNS_QUERIES,
   "dns/promises": DNS_QUERIES,
   domain: "Domain create createDomain",
@@ -41,4 +46,7 @@ export const ABSENT = {
   vm: "Script compileFunction createContext createScript measureMemory runInContext runInNewContext runInThisContext",
   wasi: "WASI",
   worker_threads: "Worker moveMessagePortToContext postMessageToThread",
+  zlib: `ZipBuffer ZipEntry ZipFile ZstdCompress ZstdDecompress createZipArchive createZipArchiveSync
+    createZstdCompress createZstdDecompress getMaxZipContentSize setMaxZipContentSize zipFiles zstdCompress
+    zstdCompressSync zstdDecompress zstdDecompressSync`,
 };

@@ -1,6 +1,7 @@
 // Deep comparison, by the rules that Node documents for assert.deepEqual, deepStrictEqual and partialDeepStrictEqual.
 import { apply, getPrototypeOf, hasOwn, isArray, ownKeys } from "../../core/internal/primordials.ts";
 import { isEnumerable, isIndex, keysBesideIndices } from "../../core/values/keys.ts";
+import { type SecretKey, secretOf } from "../../core/values/secret-keys.ts";
 import * as types from "../../core/values/types.ts";
 
 /** "partial" is strict, but asks only that the second value's contents are found in the first, and ignores prototypes. */
@@ -24,6 +25,11 @@ function isObject(value: unknown): value is Container {
 
 function isError(value: unknown): boolean {
   return types.isNativeError(value) || value instanceof Error;
+}
+
+function areSameKeys(actual: SecretKey | undefined, expected: SecretKey | undefined): boolean {
+  const textOf = (key: SecretKey | undefined) => `${key?.bytes.toHex()} ${JSON.stringify(key?.rules)}`;
+  return textOf(actual) === textOf(expected);
 }
 
 function isUrl(value: Container): boolean {
@@ -90,6 +96,7 @@ class Comparison {
     if (isError(actual) || isError(expected))
       return isError(actual) && isError(expected) && this.#errors(actual, expected);
     if (isUrl(actual)) return actual.href === expected.href;
+    if (secretOf(actual) || secretOf(expected)) return areSameKeys(secretOf(actual), secretOf(expected));
     for (const [isBox, unbox] of BOXES) {
       if (isBox(actual)) return isBox(expected) && Object.is(apply(unbox, actual, []), apply(unbox, expected, []));
     }
