@@ -1,13 +1,13 @@
 // What Buffer does to many bytes at once. js/node/buffer checks the arguments as Node does; a range that still does not
 // fit, because a getter has shrunk the buffer meanwhile, is cut to what is there.
 
-#include <unicode/ustring.h>
+#include <unicode/utf8.h>
 
 #include <cstring>
-#include <numeric>
 
 #include "bindings/services.hpp"
 #include "engine/new_string.hpp"
+#include "engine/utf8.hpp"
 
 namespace tickloop::bindings {
 namespace {
@@ -35,10 +35,7 @@ std::size_t copy_into(WriteBytes target, ReadBytes source) {
 }
 
 std::size_t utf8_length(Text text) {
-  if (text.is_ascii()) return text.length();
-  const auto add_extra_byte = [](std::size_t length, unsigned char code) { return length + (code >> 7U); };
-  if (text.utf16.empty()) return std::accumulate(text.latin1.begin(), text.latin1.end(), text.length(), add_extra_byte);
-  return text.to_utf8().size();
+  return text.utf16.empty() ? engine::utf8_length_of_latin1(text.latin1) : text.to_utf8().size();
 }
 
 /// Writes whole characters only.
@@ -46,6 +43,10 @@ std::size_t write_utf8(WriteBytes target, Text text) {
   // No more than this can fit, and the one extra unit keeps a surrogate pair together.
   const Text start{text.latin1.substr(0, target.size()), text.utf16.substr(0, target.size() + 1)};
   if (start.is_ascii()) return copy_into(target, std::as_bytes(std::span(start.latin1)));
+  if (const std::size_t length = engine::utf8_length_of_latin1(start.latin1); length > 0 && length <= target.size()) {
+    engine::encode_latin1(start.latin1, {reinterpret_cast<char*>(target.data()), length});
+    return length;
+  }
   const std::string encoded = start.to_utf8();
   std::size_t count = std::min(encoded.size(), target.size());
   while (count < encoded.size() && U8_IS_TRAIL(encoded[count])) {
@@ -93,35 +94,25 @@ ScriptString read_utf16(engine::Context& context, ReadBytes bytes) {
   return engine::new_string(context, {.utf16 = aligned});
 }
 
-bool is_utf8(ReadBytes bytes) {
-  // ICU counts in 32 bits. A character has at most three bytes after its first.
-  constexpr std::size_t kMostAtOnce = std::size_t{1} << 30U;
-  for (std::string_view text = as_characters(bytes); !Text{.latin1 = text}.is_ascii();) {
-    std::size_t count = std::min(text.size(), kMostAtOnce);
-    while (count < text.size() && count < kMostAtOnce + 3 && U8_IS_TRAIL(text[count])) {
-      ++count;
-    }
-    UErrorCode status = U_ZERO_ERROR;
-    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `count` is its length.
-    u_strFromUTF8(nullptr, 0, nullptr, text.data(), static_cast<std::int32_t>(count), &status);
-    if (status == U_INVALID_CHAR_FOUND) return false;
-    text.remove_prefix(count);
+/// The first match at or after `from`. `needle` is not empty.
+std::size_t find_forwards(std::string_view text, std::string_view needle, std::size_t from) {
+  // Looking for the first byte is by far the quickest while that is rare, but only memmem() always takes linear time.
+  constexpr int kMostFalseStarts = 16;
+  for (int starts = 0; starts < kMostFalseStarts; ++starts, ++from) {
+    from = text.find(needle.front(), from);
+    if (from == std::string_view::npos || text.substr(from).starts_with(needle)) return from;
   }
-  return true;
+  const void* const match = memmem(text.data() + from, text.size() - from, needle.data(), needle.size());
+  return match == nullptr ? std::string_view::npos : static_cast<const char*>(match) - text.data();
 }
 
 /// The first match at or after `from`, or the last at or before it, that begins at a multiple of `width`. Or else -1.
 std::int64_t find_bytes(ReadBytes haystack, ReadBytes needle, std::size_t from, bool forwards, std::size_t width) {
   const std::string_view text = as_characters(haystack);
+  const std::string_view sought = as_characters(needle);
+  if (sought.empty()) return -1;
   for (;;) {
-    std::size_t found = std::string_view::npos;
-    if (!forwards) {
-      found = text.rfind(as_characters(needle), from);
-    } else if (from < text.size()) {
-      // Unlike find(), this takes linear time whatever the needle.
-      const void* const match = memmem(&text[from], text.size() - from, needle.data(), needle.size());
-      if (match != nullptr) found = static_cast<std::size_t>(static_cast<const char*>(match) - text.data());
-    }
+    const std::size_t found = forwards ? find_forwards(text, sought, from) : text.rfind(sought, from);
     if (found == std::string_view::npos) return -1;
     if (found % width == 0) return static_cast<std::int64_t>(found);
     from = forwards ? found + 1 : found - 1;
@@ -155,8 +146,8 @@ void define_text(Binding& buffer) {
   writer("writeUtf16", write_utf16);
 
   buffer.def("utf8Length", utf8_length);
-  buffer.def("isUtf8", is_utf8);
-  buffer.def("isAscii", [](ReadBytes bytes) { return Text{.latin1 = as_characters(bytes)}.is_ascii(); });
+  buffer.def("isUtf8", [](ReadBytes bytes) { return engine::is_utf8(as_characters(bytes)); });
+  buffer.def("isAscii", [](ReadBytes bytes) { return engine::is_ascii(as_characters(bytes)); });
 }
 
 }  // namespace

@@ -99,9 +99,6 @@ Value Context::boolean(bool value) {
 Value Context::number(double value) {
   return {*this, layout::encode_number(value)};
 }
-Value Context::from(std::string_view text) {
-  return {*this, JSValueMakeString(raw_, String(text).raw())};
-}
 Value Context::view(std::span<std::int32_t> memory) {
   return make_view(*this, kJSTypedArrayTypeInt32Array, memory);
 }

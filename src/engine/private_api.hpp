@@ -92,6 +92,9 @@ Owned copy_utf16(std::span<const char16_t>)
     TICKLOOP_ENGINE_SYMBOL("_ZN3WTF10StringImpl20create8BitIfPossibleESt4spanIKDsLm18446744073709551615EE");
 /// Gives a JSStringRef that has taken over what one of those two made, which must not be empty.
 Owned adopt_characters(Owned* characters) TICKLOOP_ENGINE_SYMBOL("_ZN14OpaqueJSString9tryCreateEON3WTF6StringE");
+/// Gives a script's string that shares them, and adds one reference if there are two characters or more.
+JSValueRef make_string(JSContextGroupRef, void* characters)
+    TICKLOOP_ENGINE_SYMBOL("_ZN3JSC25jsStringWithCacheSlowCaseERNS_2VMERN3WTF10StringImplE");
 
 /// JSC::VMEntryScope, and what its constructor and destructor do for the outermost entry into script.
 struct EntryScope {

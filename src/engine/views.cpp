@@ -10,6 +10,7 @@
 
 #include "engine/context.hpp"
 #include "engine/private_api.hpp"
+#include "engine/utf8.hpp"
 
 namespace tickloop::engine {
 namespace {
@@ -18,13 +19,8 @@ namespace {
 constexpr std::array<std::uint8_t, 13> kElementSizes = {1, 1, 1, 2, 2, 4, 4, 2, 4, 8, 8, 8, 1};
 
 std::string latin1_to_utf8(std::string_view latin1) {
-  std::string text(latin1.size() * 2, '\0');
-  char* next = text.data();
-  for (const unsigned char code : latin1) {
-    if (code >= 0x80) *next++ = static_cast<char>(0xC0U | code >> 6U);
-    *next++ = static_cast<char>(code < 0x80 ? code : code & 0xBFU);
-  }
-  text.resize(static_cast<std::size_t>(next - text.data()));
+  std::string text(utf8_length_of_latin1(latin1), '\0');
+  encode_latin1(latin1, text);
   return text;
 }
 
@@ -43,13 +39,7 @@ std::string utf16_to_utf8(std::u16string_view utf16) {
 }  // namespace
 
 bool Text::is_ascii() const {
-  constexpr std::uint64_t kHighBits = 0x8080'8080'8080'8080;
-  std::string_view rest = latin1;
-  for (std::uint64_t word = 0; rest.size() >= sizeof word; rest.remove_prefix(sizeof word)) {
-    rest.copy(reinterpret_cast<char*>(&word), sizeof word);
-    if ((word & kHighBits) != 0) return false;
-  }
-  return utf16.empty() && std::ranges::all_of(rest, [](unsigned char code) { return code < 0x80; });
+  return utf16.empty() && engine::is_ascii(latin1);
 }
 
 std::string Text::to_utf8() const {
