@@ -47,14 +47,13 @@ const { deleteProperty, set } = Reflect;
 
 /** The engine's limit also counts the frames of built-ins, which are left out, and two for an async function. */
 const SPARE_FRAMES = 80;
+const NO_ARGUMENTS: unknown[] = [];
 const NO_FRAMES: Site = { stack: "" };
 const ENGINE_STACK = /^[^@\n]*@(?:.*:\d+:\d+|\[\w+ code\]|wasm-function\[\d+\]|)(?:\n|$)/;
 const QUOTES_CODE = /\/\*[^ -~]|__tickloop| \(near '/;
 
 /** The latest `throw` of something that is not an error, and so has no stack. Its place is one in a ModuleInterface. */
 export const lastThrow = { value: undefined as unknown, id: "", line: 0, column: 0 };
-
-let lentSite: Site | undefined;
 
 class Traced extends Stamp {
   #trace: Trace | undefined;
@@ -68,7 +67,7 @@ class Traced extends Stamp {
     return #trace in target ? target.#trace : undefined;
   }
 
-  static set(target: object, trace: Trace): void {
+  static stamp(target: object, trace: Trace): void {
     const traced = #trace in target ? target : new Traced(target);
     traced.#trace = trace;
   }
@@ -102,7 +101,7 @@ const accessor = {
 function attach(target: object, site: Site | undefined, limit: number): boolean {
   const awaiters = limit > 0 ? current.call?.awaiters() : undefined;
   const { context } = current;
-  Traced.set(target, { site, awaiters, limit, context, blamed: undefined, isWritten: false, text: undefined });
+  Traced.stamp(target, { site, awaiters, limit, context, blamed: undefined, isWritten: false, text: undefined });
   return defineProperty(target, "stack", accessor);
 }
 
@@ -114,10 +113,10 @@ function engineLimitFor(limit: unknown): number {
   return typeof limit === "number" && limit > 0 ? limit * 2 + SPARE_FRAMES : SPARE_FRAMES;
 }
 
-function withoutStack(make: () => Error): Error {
+function withoutStack(Type: ErrorConstructor, args: unknown[], newTarget: unknown): Error {
   setEngineLimit(undefined);
   try {
-    return make();
+    return construct(Type, args, newTarget as ErrorConstructor);
   } finally {
     setEngineLimit(engineLimitFor(ScriptError.stackTraceLimit));
   }
@@ -127,10 +126,10 @@ function withoutStack(make: () => Error): Error {
 export function createError(Type: ErrorConstructor, args: unknown[], newTarget: unknown): Error {
   // These take a message and options, which are added here so that, as in V8, `stack` is the first property.
   const isPlain = Type.length === 1;
-  const error = withoutStack(() => construct(Type, isPlain ? [] : args, newTarget as ErrorConstructor));
+  const error = withoutStack(Type, isPlain ? NO_ARGUMENTS : args, newTarget);
   const limit = ScriptError.stackTraceLimit;
   // The engine too writes an error's stack only when it is read.
-  if (typeof limit === "number") attach(error, limit > 0 ? (lentSite ?? new EngineError()) : NO_FRAMES, limit);
+  if (typeof limit === "number") attach(error, limit > 0 ? new EngineError() : NO_FRAMES, limit);
   else attach(error, undefined, 0);
   if (!isPlain) return error;
 
@@ -163,14 +162,16 @@ export function adoptEngineError<Value>(value: Value): Value {
   return value;
 }
 
-/** The errors that `make` creates get the frames of `trace`, which costs less than capturing them again. */
-export function withFramesOf<Result>(trace: Trace | undefined, make: () => Result): Result {
-  lentSite = trace?.site;
-  try {
-    return make();
-  } finally {
-    lentSite = undefined;
-  }
+/**
+ * An instance of `Class` that shares the frames of `trace`, which costs less than capturing them again. The class's own
+ * constructor does not run.
+ */
+export function errorWithFramesOf(trace: Trace, Class: unknown, message: string, cause: unknown): Error {
+  const error = withoutStack(EngineError, NO_ARGUMENTS, Class);
+  attach(error, trace.site, trace.limit);
+  defineHidden(error, "message", message);
+  defineHidden(error, "cause", cause);
+  return error;
 }
 
 /** The frames beneath the innermost call to `above`. `depth` counts the engine's, those of built-ins included. */

@@ -57,9 +57,14 @@ export type SafeSet<Item> = Set<Item>;
 export const SafeWeakMap = WeakMap;
 export type SafeWeakMap<Key extends WeakKey, Value> = WeakMap<Key, Value>;
 
+/** Making an object with no prototype costs as much as defining a property, so this one is used again and again. */
+const hidden = { __proto__: null, value: undefined, writable: true, configurable: true } as PropertyDescriptor;
+
 /** Defines a writable, configurable property that does not show in enumeration, as built-in methods are. */
 export function defineHidden(target: object, key: PropertyKey, value: unknown): void {
-  defineProperty(target, key, { __proto__: null, value, writable: true, configurable: true } as PropertyDescriptor);
+  hidden.value = value;
+  defineProperty(target, key, hidden);
+  hidden.value = undefined;
 }
 
 /** Defines a property whose value is made on first use. It can be assigned and deleted like any other. */
