@@ -62,6 +62,20 @@ def test_streams_of_both_kinds_fit_together(root, tmp_path):
     """)
 
 
+def test_hashes_and_compression_fit_streams(root, tmp_path):
+    check_source(root, tmp_path, "node", """
+        import { createHash, createHmac, randomBytes } from "node:crypto";
+        import { pipeline } from "node:stream/promises";
+        import { constants, createGzip, gunzipSync } from "zlib";
+        await pipeline(["a"], createGzip({ level: constants.Z_BEST_SPEED }), createHash("sha256"));
+        const tag: string = createHmac("sha256", randomBytes(8)).update(gunzipSync("")).digest("hex");
+        await crypto.subtle.digest("SHA-256", crypto.getRandomValues(new Uint8Array(8)));
+        new Blob([]).stream().pipeThrough(new CompressionStream("gzip"));
+        // @ts-expect-error
+        crypto.subtle.encrypt;
+    """)
+
+
 def test_every_declared_export_exists(root, tmp_path, tickloop):
     declarations = "".join(path.read_text() for path in (root / "types").rglob("*.d.ts"))
     modules = re.findall(r'declare module "(.+?)"', declarations)

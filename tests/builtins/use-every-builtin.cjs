@@ -178,6 +178,20 @@ function useDiagnostics() {
   log(performance.measure("span", { start: "start", end: 3 }).duration, performance.getEntriesByType("mark"));
 }
 
+async function useCrypto() {
+  const crypto = require("node:crypto");
+  log(crypto.createHash("md5").update("a").update("b").digest("hex"), crypto.createHmac("md5", "k").digest());
+  log(crypto.scryptSync("p", "s", 4, { N: 2 }), crypto.randomUUID().length, crypto.randomInt(1));
+  const key = await crypto.subtle.importKey("raw", new Uint8Array(1), { name: "HMAC", hash: "SHA-1" }, true, ["sign"]);
+  log(await crypto.subtle.sign("HMAC", key, new Uint8Array(1)), await crypto.subtle.exportKey("jwk", key));
+}
+
+async function useZlib() {
+  const zlib = require("node:zlib");
+  log(await require("node:stream/consumers").text(zlib.createGunzip().end(zlib.gzipSync(longText))));
+  printFailure(() => zlib.brotliDecompressSync("not compressed at all", { params: { 0: 1 } }));
+}
+
 async function main() {
   const uses = [
     useConsole,
@@ -190,6 +204,8 @@ async function main() {
     useWebStreamsWithThen,
     useSockets,
     useDiagnostics,
+    useCrypto,
+    useZlib,
   ];
   for (let index = 0; index < uses.length; index++) await uses[index]();
   log("done");

@@ -109,6 +109,14 @@ declare module "child_process" {
   export * from "node:child_process";
 }
 
+declare module "crypto" {
+  export * from "node:crypto";
+}
+
+declare module "zlib" {
+  export * from "node:zlib";
+}
+
 declare module "dgram" {
   export * from "node:dgram";
 }

@@ -184,6 +184,8 @@ declare module "node:stream/web" {
   export import ReadableStreamBYOBRequest = globalThis.ReadableStreamBYOBRequest;
   export import ReadableStreamDefaultController = globalThis.ReadableStreamDefaultController;
   export import ReadableStreamDefaultReader = globalThis.ReadableStreamDefaultReader;
+  export import CompressionStream = globalThis.CompressionStream;
+  export import DecompressionStream = globalThis.DecompressionStream;
   export import TextDecoderStream = globalThis.TextDecoderStream;
   export import TextEncoderStream = globalThis.TextEncoderStream;
   export import TransformStream = globalThis.TransformStream;
