@@ -17,7 +17,7 @@ declare class DecompressionStream {
 declare module "node:zlib" {
   import type { Transform, TransformOptions } from "node:stream";
 
-  interface CommonOptions extends TransformOptions {
+  interface CommonOptions extends Omit<TransformOptions, "flush"> {
     chunkSize?: number;
     flush?: number;
     finishFlush?: number;

@@ -48,12 +48,30 @@ declare class SubtleCrypto {
   sign(algorithm: AlgorithmIdentifier, key: CryptoKey, data: BufferSource): Promise<ArrayBuffer>;
   verify(algorithm: AlgorithmIdentifier, key: CryptoKey, signature: BufferSource, data: BufferSource): Promise<boolean>;
   generateKey(algorithm: HmacParams, extractable: boolean, usages: KeyUsage[]): Promise<CryptoKey>;
-  importKey(format: "raw", data: BufferSource, algorithm: HmacParams | AlgorithmIdentifier, extractable: boolean, usages: KeyUsage[]): Promise<CryptoKey>;
-  importKey(format: "jwk", data: JsonWebKey, algorithm: HmacParams, extractable: boolean, usages: KeyUsage[]): Promise<CryptoKey>;
+  importKey(
+    format: "raw",
+    data: BufferSource,
+    algorithm: HmacParams | AlgorithmIdentifier,
+    extractable: boolean,
+    usages: KeyUsage[],
+  ): Promise<CryptoKey>;
+  importKey(
+    format: "jwk",
+    data: JsonWebKey,
+    algorithm: HmacParams,
+    extractable: boolean,
+    usages: KeyUsage[],
+  ): Promise<CryptoKey>;
   exportKey(format: "raw", key: CryptoKey): Promise<ArrayBuffer>;
   exportKey(format: "jwk", key: CryptoKey): Promise<JsonWebKey>;
   deriveBits(algorithm: Pbkdf2Params | HkdfParams, key: CryptoKey, bits: number): Promise<ArrayBuffer>;
-  deriveKey(algorithm: Pbkdf2Params | HkdfParams, key: CryptoKey, derived: HmacParams, extractable: boolean, usages: KeyUsage[]): Promise<CryptoKey>;
+  deriveKey(
+    algorithm: Pbkdf2Params | HkdfParams,
+    key: CryptoKey,
+    derived: HmacParams,
+    extractable: boolean,
+    usages: KeyUsage[],
+  ): Promise<CryptoKey>;
 }
 
 declare class Crypto {
@@ -120,7 +138,11 @@ declare module "node:crypto" {
   function createHmac(algorithm: string, key: BinaryLike | KeyObject, options?: TransformOptions): Hmac;
   function getHashes(): string[];
   function hash(algorithm: string, data: string | ArrayBufferView, encoding: "buffer"): Buffer;
-  function hash(algorithm: string, data: string | ArrayBufferView, options?: BufferEncoding | { outputEncoding?: BufferEncoding; outputLength?: number }): string;
+  function hash(
+    algorithm: string,
+    data: string | ArrayBufferView,
+    options?: BufferEncoding | { outputEncoding?: BufferEncoding; outputLength?: number },
+  ): string;
   function timingSafeEqual(first: BufferSource, second: BufferSource): boolean;
 
   function createSecretKey(key: BinaryLike, encoding?: BufferEncoding): KeyObject;
@@ -132,7 +154,12 @@ declare module "node:crypto" {
   function randomBytes(size: number, callback: Callback<Buffer>): void;
   function randomFill<Target extends BufferSource>(target: Target, callback: Callback<Target>): void;
   function randomFill<Target extends BufferSource>(target: Target, offset: number, callback: Callback<Target>): void;
-  function randomFill<Target extends BufferSource>(target: Target, offset: number, size: number, callback: Callback<Target>): void;
+  function randomFill<Target extends BufferSource>(
+    target: Target,
+    offset: number,
+    size: number,
+    callback: Callback<Target>,
+  ): void;
   function randomFillSync<Target extends BufferSource>(target: Target, offset?: number, size?: number): Target;
   function randomInt(max: number): number;
   function randomInt(min: number, max: number): number;
@@ -141,11 +168,43 @@ declare module "node:crypto" {
   function randomUUID(options?: { disableEntropyCache?: boolean }): string;
   function randomUUIDv7(options?: { disableEntropyCache?: boolean }): string;
 
-  function hkdf(digest: string, key: BinaryLike | KeyObject, salt: BinaryLike, info: BinaryLike, length: number, callback: Callback<ArrayBuffer>): void;
-  function hkdfSync(digest: string, key: BinaryLike | KeyObject, salt: BinaryLike, info: BinaryLike, length: number): ArrayBuffer;
-  function pbkdf2(password: BinaryLike, salt: BinaryLike, iterations: number, length: number, digest: string, callback: Callback<Buffer>): void;
-  function pbkdf2Sync(password: BinaryLike, salt: BinaryLike, iterations: number, length: number, digest: string): Buffer;
+  function hkdf(
+    digest: string,
+    key: BinaryLike | KeyObject,
+    salt: BinaryLike,
+    info: BinaryLike,
+    length: number,
+    callback: Callback<ArrayBuffer>,
+  ): void;
+  function hkdfSync(
+    digest: string,
+    key: BinaryLike | KeyObject,
+    salt: BinaryLike,
+    info: BinaryLike,
+    length: number,
+  ): ArrayBuffer;
+  function pbkdf2(
+    password: BinaryLike,
+    salt: BinaryLike,
+    iterations: number,
+    length: number,
+    digest: string,
+    callback: Callback<Buffer>,
+  ): void;
+  function pbkdf2Sync(
+    password: BinaryLike,
+    salt: BinaryLike,
+    iterations: number,
+    length: number,
+    digest: string,
+  ): Buffer;
   function scrypt(password: BinaryLike, salt: BinaryLike, length: number, callback: Callback<Buffer>): void;
-  function scrypt(password: BinaryLike, salt: BinaryLike, length: number, options: ScryptOptions, callback: Callback<Buffer>): void;
+  function scrypt(
+    password: BinaryLike,
+    salt: BinaryLike,
+    length: number,
+    options: ScryptOptions,
+    callback: Callback<Buffer>,
+  ): void;
   function scryptSync(password: BinaryLike, salt: BinaryLike, length: number, options?: ScryptOptions): Buffer;
 }

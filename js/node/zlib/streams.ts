@@ -15,12 +15,13 @@ import { Collector, type FormatName } from "./whole.ts";
 const PLAN = Symbol("plan");
 const NEXT_STEP = Symbol("the step that waits for a read");
 
-/** The members that begin with `_` are Node's own, which packages such as ws and tar use. */
+/** The members that begin with `_` are Node's own, which packages such as ws, tar and pngjs use. */
 export interface ZlibStream extends TransformStream {
   /** The input that has been used. */
   bytesWritten: number;
   /** Null once closed. */
   _handle: Engine | null;
+  _chunkSize: number;
   _level: number;
   _strategy: number;
   [PLAN]: Plan;
@@ -31,13 +32,40 @@ export interface ZlibStream extends TransformStream {
 /** flush() writes an empty chunk, so that it keeps its place among the writes. This says which flush that stands for. */
 const flushes = new WeakMap<Uint8Array, number>();
 
+class Handle extends Engine {
+  /** Node's private step, with which pngjs reads. It gives the input and the room that are left. */
+  writeSync(
+    flush: number,
+    input: Uint8Array,
+    from: number,
+    length: number,
+    output: Uint8Array,
+    to: number,
+    room: number,
+  ): number[] {
+    this.feed(input.subarray(from, from + length), flush);
+    let inputLeft = length;
+    let roomLeft = room;
+    for (let hasMore = true; hasMore && roomLeft > 0; ) {
+      const progress = this.step(roomLeft);
+      if (progress.error) throw progress.error;
+      output.set(progress.output, to + room - roomLeft);
+      inputLeft -= progress.consumed;
+      roomLeft -= progress.output.length;
+      hasMore = progress.hasMore;
+    }
+    return [inputLeft, roomLeft];
+  }
+}
+
 function initialise(stream: ZlibStream, format: Format, options: object | undefined): void {
   const plan = readOptions(format, options);
-  const engine = new Engine(format, plan.settings);
+  const engine = new Handle(format, plan.settings);
   const forBytes = { encoding: undefined, objectMode: false, writableObjectMode: false, decodeStrings: true };
   apply(Transform, stream, [{ ...options, ...forBytes }]);
   stream.bytesWritten = 0;
   stream._handle = engine;
+  stream._chunkSize = plan.chunkSize;
   stream._level = plan.settings.level ?? constants.Z_DEFAULT_LEVEL;
   stream._strategy = plan.settings.strategy ?? constants.Z_DEFAULT_STRATEGY;
   stream[PLAN] = plan;
@@ -60,7 +88,7 @@ function work(stream: ZlibStream, chunk: Uint8Array, flush: number, done: Done):
     nextTick(done);
     return;
   }
-  const step = (): void => engine.startStep(stream[PLAN].chunkSize, afterStep);
+  const step = (): void => engine.startStep(stream._chunkSize, afterStep);
 
   function afterStep({ output, consumed, hasMore, error }: Progress): void {
     if (error && !stream.destroyed) {
@@ -92,6 +120,13 @@ addMembers(ZlibBase, {
   get _closed(): boolean {
     return !(this as unknown as ZlibStream)._handle;
   },
+
+  /** Only for callers of `writeSync`, so each gets a new one. */
+  get _outBuffer(): Uint8Array {
+    return newBuffer((this as unknown as ZlibStream)._chunkSize);
+  },
+
+  _outOffset: 0,
 
   reset() {
     engineOf(this).reset();

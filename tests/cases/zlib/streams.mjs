@@ -119,3 +119,8 @@ const parts = [constants.Z_NO_FLUSH, constants.Z_FINISH].map((flush) => {
   return Buffer.from(driven._processChunk(Buffer.from("twice "), flush));
 });
 console.log(`${zlib.gunzipSync(Buffer.concat(parts))}`);
+// pngjs steps the handle itself.
+const stepped = new zlib.Inflate({ chunkSize: 100 });
+const [pixels, target] = [zlib.deflateSync("pixels"), stepped._outBuffer];
+stepped._handle.writeSync(constants.Z_FINISH, pixels, 0, pixels.length, target, stepped._outOffset, stepped._chunkSize);
+console.log(target.length, target.toString("utf8", 0, 6));

@@ -6,7 +6,9 @@ import pg from "pg";
 const [port, password] = process.argv.slice(2);
 const server = { host: "127.0.0.1", port: Number(port), user: "tester", database: "postgres", ssl: false };
 
-await new pg.Client({ ...server, password: "wrong" }).connect().catch((error) => console.log(error.code, error.message));
+await new pg.Client({ ...server, password: "wrong" })
+  .connect()
+  .catch((error) => console.log(error.code, error.message));
 
 const client = new pg.Client({ ...server, password });
 client.connection.on("authenticationSASL", ({ mechanisms }) => console.log("offered", mechanisms));
@@ -18,7 +20,12 @@ console.log("a megabyte came back:", large.equals((await client.query("select $1
 
 const pool = new pg.Pool({ ...server, password, max: 3 });
 const squares = await Promise.all([1, 2, 3, 4, 5].map((n) => pool.query("select $1::int * $1::int as n", [n])));
-console.log(squares.map(({ rows }) => rows[0].n), "on", pool.totalCount, "connections");
+console.log(
+  squares.map(({ rows }) => rows[0].n),
+  "on",
+  pool.totalCount,
+  "connections",
+);
 
 await client.query("listen news");
 const heard = once(client, "notification");

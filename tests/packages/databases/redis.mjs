@@ -8,7 +8,10 @@ const server = { host: "127.0.0.1", port: Number(port), lazyConnect: true };
 
 const stranger = new Redis({ ...server, password: "wrong", retryStrategy: null });
 const refused = once(stranger, "error");
-await stranger.on("error", () => {}).connect().catch(() => {});
+await stranger
+  .on("error", () => {})
+  .connect()
+  .catch(() => {});
 console.log((await refused)[0].message.split(" ")[0]);
 
 const redis = new Redis({ ...server, password });
