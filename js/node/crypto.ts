@@ -2,18 +2,18 @@
 import * as native from "native:crypto";
 import { quietlyCodedError } from "../core/internal/errors.ts";
 import { defineLazy } from "../core/internal/primordials.ts";
+import defer * as bytes from "../core/values/bytes.ts";
 import defer * as web from "../web/crypto.ts";
 import { withAbsent } from "./absent/exports.ts";
 import defer * as constants from "./crypto/constants.ts";
 import defer * as derivation from "./crypto/derivation.ts";
 import defer * as once from "./crypto/hash-once.ts";
 import defer * as hashes from "./crypto/hashes.ts";
-import defer * as input from "./crypto/input.ts";
 import defer * as keys from "./crypto/keys.ts";
 import defer * as random from "./crypto/random.ts";
 
 function readSecret(value: unknown, name: string): ArrayBufferView {
-  const view = input.viewOf(value);
+  const view = bytes.bytesOf(value);
   if (view !== undefined) return view;
   // The message leaves out the value, which may be a secret.
   const message = `The "${name}" argument must be an instance of ArrayBuffer, Buffer, TypedArray, or DataView.`;

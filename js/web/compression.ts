@@ -1,6 +1,6 @@
 // CompressionStream and DecompressionStream.
 import { codedError, invalidArgType } from "../core/internal/errors.ts";
-import { isArrayBuffer } from "../core/values/types.ts";
+import { bytesOf } from "../core/values/bytes.ts";
 import { Engine, FORMATS, type Format, finishing, type Progress } from "./compression/engine.ts";
 import defer * as encoding from "./encoding.ts";
 import { failStream, ReadableStream, WritableStream } from "./streams.ts";
@@ -13,8 +13,8 @@ const DECOMPRESSORS = [FORMATS.Inflate, FORMATS.InflateRaw, FORMATS.Gunzip, FORM
 const ROOM = 64 * 1024;
 
 function readChunk(chunk: unknown): Uint8Array {
-  if (ArrayBuffer.isView(chunk)) return new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.byteLength);
-  if (isArrayBuffer(chunk)) return new Uint8Array(chunk);
+  const bytes = bytesOf(chunk);
+  if (bytes !== undefined) return bytes;
   // The standard refuses text, but Node takes it.
   if (typeof chunk === "string") return new encoding.TextEncoder().encode(chunk);
   if (chunk === null) throw codedError(TypeError, "ERR_STREAM_NULL_VALUES", "May not write null values to stream");

@@ -1,8 +1,10 @@
 // Facts about the process.
 
+#include <openssl/opensslv.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 #include <uv.h>
+#include <zlib.h>
 
 #include "bindings/services.hpp"
 #include "engine/introspection.hpp"
@@ -20,12 +22,17 @@ struct Versions {
   std::string own{version()};
   std::string javascriptcore = engine::version();
   std::string uv = uv_version_string();
+  std::string zlib = zlibVersion();
+  /// The one that it was built with, since asking would load the library.
+  std::string openssl = OPENSSL_VERSION_STR;
 
   static constexpr auto kScriptName = "Versions";
   static void fields(auto field) {
     field("tickloop", &Versions::own);
     field("javascriptcore", &Versions::javascriptcore);
     field("uv", &Versions::uv);
+    field("zlib", &Versions::zlib);
+    field("openssl", &Versions::openssl);
   }
 };
 

@@ -1,8 +1,8 @@
 // Reads the data, keys and digests that node:crypto's functions are given, and encodes their results.
 import { codedError, invalidArgType, invalidArgValue, quietlyCodedError } from "../../core/internal/errors.ts";
 import { validateString } from "../../core/internal/validate.ts";
+import { bytesOf } from "../../core/values/bytes.ts";
 import { secretOf } from "../../core/values/secret-keys.ts";
-import { isAnyArrayBuffer } from "../../core/values/types.ts";
 import { type Digest, findDigest } from "../../web/crypto/digests.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { adoptAsBuffer } from "../buffer/class.ts";
@@ -14,17 +14,12 @@ export const MAX_UINT32 = 2 ** 32 - 1;
 const ANY_BYTES = "of type string or an instance of ArrayBuffer, Buffer, TypedArray, or DataView";
 const ANY_KEY = "of type string or an instance of ArrayBuffer, Buffer, TypedArray, DataView, KeyObject, or CryptoKey";
 
-export function viewOf(value: unknown): ArrayBufferView | undefined {
-  if (ArrayBuffer.isView(value)) return value;
-  return isAnyArrayBuffer(value) ? new Uint8Array(value) : undefined;
-}
-
 /** The same memory, unless it is text. */
 export function readBytes(value: unknown, name: string, expected = ANY_BYTES, encoding?: unknown): Uint8Array {
   if (typeof value === "string") return Buffer.from(value, encoding === "buffer" ? undefined : (encoding as string));
-  const view = viewOf(value);
-  if (view === undefined) throw invalidArgType(name, expected, value);
-  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+  const bytes = bytesOf(value);
+  if (bytes === undefined) throw invalidArgType(name, expected, value);
+  return bytes;
 }
 
 export function readKey(value: unknown, encoding: unknown): Uint8Array {

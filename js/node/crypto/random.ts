@@ -4,9 +4,10 @@ import { invalidArgType, outOfRange } from "../../core/internal/errors.ts";
 import { validateBoolean, validateFunction, validateNumber, validateObject } from "../../core/internal/validate.ts";
 import defer * as requests from "../../core/io/request.ts";
 import { nextTick } from "../../core/loop/ticks.ts";
+import { bytesOf } from "../../core/values/bytes.ts";
 import { borrowRandomBytes, formatUuid, freshRandomBytes } from "../../web/crypto/random.ts";
 import { type Buffer, newBuffer } from "../buffer/class.ts";
-import { MAX_INT32, viewOf } from "./input.ts";
+import { MAX_INT32 } from "./input.ts";
 
 type Callback<Result> = (error: Error | null | undefined, result?: Result) => void;
 
@@ -22,13 +23,13 @@ function readCount(value: unknown, name: string, unit: number, limit: number): n
 
 /** The bytes to fill. The offset and the size count the array's elements. */
 function partOf(target: unknown, offset: unknown = 0, size?: unknown): Uint8Array {
-  const view = viewOf(target);
+  const view = bytesOf(target);
   if (view === undefined) throw invalidArgType("buf", "an instance of ArrayBuffer or ArrayBufferView", target);
-  const unit = (view as Uint8Array).BYTES_PER_ELEMENT ?? 1;
+  const unit = (target as Uint8Array).BYTES_PER_ELEMENT ?? 1;
   const start = readCount(offset, "offset", unit, Math.min(view.byteLength, MAX_INT32));
   const count = size === undefined ? view.byteLength - start : readCount(size, "size", unit, MAX_INT32);
   if (start + count > view.byteLength) throw outOfRange("size + offset", `<= ${view.byteLength}`, start + count);
-  return new Uint8Array(view.buffer, view.byteOffset + start, count);
+  return view.subarray(start, start + count);
 }
 
 export function randomFillSync<Target>(target: Target, offset?: unknown, size?: unknown): Target {

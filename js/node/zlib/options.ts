@@ -1,7 +1,7 @@
 // Checks the options of zlib's streams and functions.
 import { codedError, invalidArgType, outOfRange } from "../../core/internal/errors.ts";
 import { validateBoolean, validateNumber } from "../../core/internal/validate.ts";
-import { isAnyArrayBuffer } from "../../core/values/types.ts";
+import { bytesOf } from "../../core/values/bytes.ts";
 import { constants } from "../../web/compression/constants.ts";
 import { type Format, finishing, type Settings } from "../../web/compression/engine.ts";
 import { unavailable } from "../absent/exports.ts";
@@ -18,11 +18,6 @@ export interface Plan {
   readonly flush: number;
   readonly finishFlush: number;
   readonly maxOutputLength: number;
-}
-
-export function bytesOf(value: unknown): Uint8Array | undefined {
-  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-  return isAnyArrayBuffer(value) ? new Uint8Array(value) : undefined;
 }
 
 /** A whole number, or undefined for undefined and NaN, which ask for the default. */

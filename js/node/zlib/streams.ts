@@ -92,8 +92,8 @@ function work(stream: ZlibStream, chunk: Uint8Array, flush: number, done: Done):
 
   function afterStep({ output, consumed, hasMore, error }: Progress): void {
     if (error && !stream.destroyed) {
+      // As in Node, the write never calls back. ws would take a flush that did for a message that arrived whole.
       stream.destroy(error);
-      done(error);
       return;
     }
     let isWanted = true;

@@ -1,10 +1,11 @@
 // Converts a whole buffer, with no stream.
 import { codedError, invalidArgType } from "../../core/internal/errors.ts";
 import { validateFunction } from "../../core/internal/validate.ts";
+import { bytesOf } from "../../core/values/bytes.ts";
 import { Engine, FORMATS, type Progress } from "../../web/compression/engine.ts";
 import { adoptAsBuffer, type Buffer, newBuffer } from "../buffer/class.ts";
 import { utf8 } from "../buffer/encodings.ts";
-import { bytesOf, type Options, readOptions } from "./options.ts";
+import { type Options, readOptions } from "./options.ts";
 import defer * as streams from "./streams.ts";
 
 export type FormatName = keyof typeof FORMATS;

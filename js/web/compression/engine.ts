@@ -112,7 +112,7 @@ export class Engine {
 
   /** It copies the input. */
   feed(input: Uint8Array, flush: number): void {
-    this.#demandIdle("write synchronously to");
+    this.#demandIdle("write to");
     if (this.#tuning !== undefined) this.#codec.tune(...this.#tuning);
     this.#tuning = undefined;
     this.#codec.feed(input, flush);
@@ -121,11 +121,13 @@ export class Engine {
 
   /** Makes at most `room` bytes. */
   step(room: number): Progress {
+    this.#demandIdle("write to");
     return this.#progressOf(this.#codec.step(room));
   }
 
   /** The same, as a request. */
   startStep(room: number, report: (progress: Progress) => void): void {
+    this.#demandIdle("write to");
     const request = this.#codec.startStep(room, this.#activity);
     this.#isBusy = true;
     requests.whenComplete(request, (error, step) => {

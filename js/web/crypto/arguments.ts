@@ -1,7 +1,7 @@
 // Web IDL's conversions, for the arguments of crypto and crypto.subtle. A `subject` says which value an error is about.
 import { quietlyCodedError } from "../../core/internal/errors.ts";
+import { bytesOf } from "../../core/values/bytes.ts";
 import { type KeyRules, secretOf } from "../../core/values/secret-keys.ts";
-import { isArrayBuffer } from "../../core/values/types.ts";
 import { conversionError, isObject, toEnum } from "../webidl.ts";
 
 export interface WebKey extends KeyRules {
@@ -20,8 +20,8 @@ export type KeyFormat = (typeof FORMATS)[number];
 
 /** A view of the same memory. */
 export function toBytes(value: unknown, subject: string): Uint8Array {
-  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-  if (isArrayBuffer(value)) return new Uint8Array(value);
+  const bytes = bytesOf(value);
+  if (bytes !== undefined) return bytes;
   throw conversionError(`${subject} is not instance of ArrayBuffer, Buffer, TypedArray, or DataView.`);
 }
 

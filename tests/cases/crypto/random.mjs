@@ -81,3 +81,6 @@ show(() => timingSafeEqual(Buffer.from("ab"), Buffer.from("ac")));
 show(() => timingSafeEqual(Buffer.from("ab"), Buffer.from("a")));
 show(() => timingSafeEqual("a", Buffer.from("a")));
 show(() => timingSafeEqual(Buffer.from("a"), 1));
+const transferred = new Uint8Array(4);
+transferred.buffer.transfer();
+show(() => timingSafeEqual(transferred, Buffer.alloc(0)));

@@ -65,6 +65,11 @@ await events(zlib.createDeflateRaw({ flush: constants.Z_SYNC_FLUSH }), (stream) 
 await events(zlib.createInflate({ maxOutputLength: 1 }), (stream) => stream.end(zlib.deflateSync("abc")));
 console.log(await text(byteByByte(Buffer.concat([zlib.gzipSync("a"), zlib.gzipSync("b")])).pipe(zlib.createUnzip())));
 
+const damaged = zlib.createInflateRaw();
+damaged.write(Buffer.of(0xff), () => console.log("the write called back"));
+damaged.flush(() => console.log("the flush called back"));
+console.log((await once(damaged, "error"))[0].message);
+
 console.log("-- params and reset");
 const changing = zlib.createDeflateRaw({ level: 9 });
 changing.write("a".repeat(100));
