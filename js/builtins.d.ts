@@ -2,6 +2,8 @@
 // docs/architecture.md has the floors.
 
 interface Builtins {
+  "fetch/fetch": typeof import("./fetch/fetch.ts");
+  "fetch/undici": typeof import("./fetch/undici.ts");
   "node/absent/exports": typeof import("./node/absent/exports.ts");
   "node/console": typeof import("./node/console.ts");
   "node/process": typeof import("./node/process.ts");

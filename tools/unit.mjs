@@ -5,7 +5,7 @@
 // - `import defer * as name` loads the unit when one of its exports is first read.
 // - "native:NAME" is imported in the same ways. It is the binding that src/bindings/NAME.cpp defines.
 // - An npm package is bundled into the unit that imports it. When it asks for one of Node's modules it gets
-//   tickloop's: the default export of js/node/NAME.ts.
+//   tickloop's: the default export of js/node/NAME.ts, unless stand-ins.mjs has another for it.
 // - Standard globals such as `Map` are those captured at start-up, whatever a script has done to them since.
 // - So are the methods of the standard classes: see harden.mjs.
 // - `await` and `catch` are rewritten as a script's are: see rewrite-awaits.mjs.
@@ -15,6 +15,7 @@ import { build, transform } from "esbuild";
 import { applyPatches } from "./patches.mjs";
 import { harden } from "./harden.mjs";
 import { HOLDERS_LITERAL } from "./standard-library.mjs";
+import { standInsFor } from "./stand-ins.mjs";
 import { rewriterFor } from "./rewrite-awaits.mjs";
 
 export const CAPTURED_GLOBALS = `AggregateError Array ArrayBuffer BigInt BigInt64Array BigUint64Array Boolean DataView
@@ -60,7 +61,7 @@ function keepUnitsApart(root) {
         if (!importer.startsWith(root + path.sep)) {
           // A trailing slash, as in "process/", asks for npm's copy of a module of Node's.
           const name = specifier.replace(/^node:|\/$/g, "");
-          return isBuiltin(name) ? { path: name, external: true } : undefined;
+          return specifier.startsWith("node:") || isBuiltin(name) ? { path: name, external: true } : undefined;
         }
         if (specifier.startsWith("native:")) return { path: `unit:${specifier}`, external: true };
         if (!specifier.startsWith(".")) return undefined;
@@ -117,6 +118,7 @@ function hardenUnit(id, body, hasPackages) {
 export async function compileUnit(root, file) {
   const id = unitId(root, file);
   const isHardened = !OUT_OF_REACH.test(id);
+  const standIns = standInsFor(id);
   const { outputFiles, metafile } = await build({
     entryPoints: [file],
     absWorkingDir: path.dirname(root),
@@ -131,6 +133,7 @@ export async function compileUnit(root, file) {
     supported: { "optional-chain": !isHardened },
     define: {
       CAPTURED_GLOBALS: JSON.stringify(CAPTURED_GLOBALS.join(" ")),
+      ...standIns.define,
     },
     plugins: [applyPatches, keepUnitsApart(root)],
   });
@@ -154,7 +157,7 @@ export async function compileUnit(root, file) {
   const wrapped = `"use strict";
     (function ($globals, loadUnit, builtin, require) {
       var {${globals}} = $globals;
-      ${finished}; return {${exported}};
+      ${standIns.preamble}${finished}; return {${exported}};
     })`;
   // Names stay: scripts can see those of functions and classes.
   const { code } = await transform(wrapped, { minifyWhitespace: true, charset: "ascii", target: "esnext" });

@@ -169,6 +169,9 @@ defineInterface(AbortSignal, "AbortSignal");
 setAttributes(AbortSignal.prototype, "reason", { enumerable: false });
 setAttributes(AbortSignal.prototype, "throwIfAborted", { enumerable: false });
 
+/** AbortSignal.any() as it was before any script could replace it. */
+export const followerOf = AbortSignal.any;
+
 export class AbortController {
   readonly #signal = new AbortSignal(PERMIT);
 

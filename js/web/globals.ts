@@ -36,7 +36,25 @@ const STREAM_CLASSES = [
   "WritableStreamDefaultWriter",
 ] as const;
 
+/** No lazy property, since libraries that mock it look for a function in its descriptor. */
+export function fetch(input: unknown, init: unknown = undefined): Promise<object> {
+  return builtin("fetch/fetch").fetch(input, init);
+}
+
+function installFetch(): void {
+  Object.assign(globalThis, { fetch });
+  const undici = builtin("fetch/undici");
+  defineLazy(globalThis, "Headers", () => undici.Headers);
+  defineLazy(globalThis, "Request", () => undici.Request);
+  defineLazy(globalThis, "Response", () => undici.Response);
+  defineLazy(globalThis, "FormData", () => undici.FormData);
+  defineLazy(globalThis, "WebSocket", () => undici.loadWebSocket().WebSocket);
+  defineLazy(globalThis, "CloseEvent", () => undici.loadEvents().CloseEvent);
+  defineLazy(globalThis, "ErrorEvent", () => undici.loadEvents().ErrorEvent);
+}
+
 export function installWebGlobals(): void {
+  installFetch();
   defineLazy(globalThis, "DOMException", () => domException.DOMException);
   defineLazy(globalThis, "AbortController", () => abort.AbortController);
   defineLazy(globalThis, "AbortSignal", () => abort.AbortSignal);

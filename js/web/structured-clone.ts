@@ -28,7 +28,8 @@ const VIEW_TYPES: Record<string, ViewConstructor> = {
   Uint16Array, Uint32Array, Uint8Array, Uint8ClampedArray,
 };
 /** Their state is private, so a copy would silently be empty. */
-const UNSUPPORTED_TAGS = ["ReadableStream", "TransformStream", "URL", "URLSearchParams", "WritableStream"];
+const UNSUPPORTED_TAGS = `CloseEvent ErrorEvent FormData Headers ReadableStream Request Response TransformStream URL
+  URLSearchParams WebSocket WritableStream`.split(/\s+/);
 
 const forEachOfMap = uncurry(Map.prototype.forEach);
 const forEachOfSet = uncurry(Set.prototype.forEach);

@@ -1,6 +1,8 @@
 // The app profile's `Script` global, and the module `scripting` that exports it.
-import { stringify } from "../../core/internal/primordials.ts";
+import { defineLazy, stringify } from "../../core/internal/primordials.ts";
 import { endScript } from "../../core/process/lifecycle.ts";
+import defer * as abort from "../../web/abort.ts";
+import { fetch } from "../../web/globals.ts";
 
 const Script = {
   /** Ends the script at once. A result that JSON cannot hold throws, and the script goes on. */
@@ -9,4 +11,8 @@ const Script = {
   },
 };
 
-export default { Script };
+const scripting = { Script, fetch };
+defineLazy(scripting, "AbortController", () => abort.AbortController, true);
+defineLazy(scripting, "AbortSignal", () => abort.AbortSignal, true);
+
+export default scripting;

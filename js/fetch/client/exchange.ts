@@ -1,0 +1,85 @@
+// A request as it is to be written, and the handle by which fetch controls it.
+import { isFieldText } from "../../node/http/syntax.ts";
+import type { Controller, DispatchOptions, OwnHandler } from "../dispatcher.ts";
+import { loadErrors } from "../undici.ts";
+import type { Connection } from "./connection.ts";
+
+const EXPECT_A_BODY = ["PUT", "POST", "PATCH", "QUERY", "PROPFIND", "PROPPATCH"];
+const CONNECTION_OPTIONS = /^[ \t]*[\w!#$%&'*+.^`|~-]+[ \t]*(,[ \t]*[\w!#$%&'*+.^`|~-]+[ \t]*)*$/;
+const SAYS_CLOSE = /(^|,)\s*close\s*(,|$)/i;
+
+function invalidHeader(name: string): Error {
+  return new (loadErrors().InvalidArgumentError)(`invalid ${name} header`);
+}
+
+export class Exchange implements Controller {
+  readonly options: DispatchOptions;
+  readonly handler: OwnHandler;
+  /** Set while it has one. */
+  connection: Connection | undefined;
+  rawHeaders: string[] | undefined;
+  /** What the request says of its body's length. */
+  length: number | undefined;
+  /** The connection is not to be used again. A server may well be wrong about where the answer to a HEAD ends. */
+  isLast: boolean;
+  /** The head, but for the line about the body's length and the empty one. */
+  readonly #head: string;
+
+  constructor(options: DispatchOptions, handler: OwnHandler) {
+    const { method, path, headers, upgrade } = options;
+    this.options = options;
+    this.handler = handler;
+    this.isLast = method === "HEAD";
+    let lines = "";
+    for (const name of Object.keys(headers)) lines += this.#lineFor(name, headers[name]);
+    const persistence = this.isLast ? "close" : "keep-alive";
+    const connection = upgrade === undefined ? persistence : `upgrade\r\nupgrade: ${upgrade}`;
+    this.#head = `${method} ${path} HTTP/1.1\r\nhost: ${handler.url.host}\r\nconnection: ${connection}\r\n${lines}`;
+  }
+
+  /** Headers that frame the message are the client's own business. */
+  #lineFor(name: string, value: string): string {
+    if (!isFieldText(value)) throw invalidHeader(name);
+    const lowerName = name.toLowerCase();
+    switch (lowerName) {
+      case "content-length":
+        if (!/^\d+$/.test(value)) throw invalidHeader(lowerName);
+        this.length = Number(value);
+        return "";
+      case "connection":
+        if (!CONNECTION_OPTIONS.test(value)) throw invalidHeader(lowerName);
+        this.isLast ||= SAYS_CLOSE.test(value);
+        return "";
+      case "keep-alive":
+      case "transfer-encoding":
+      case "upgrade":
+        throw invalidHeader(lowerName);
+      case "expect":
+        throw new (loadErrors().NotSupportedError)("expect header not supported");
+      default:
+        return `${name}: ${value}\r\n`;
+    }
+  }
+
+  get expectsBody(): boolean {
+    return EXPECT_A_BODY.includes(this.options.method);
+  }
+
+  /** The whole head, for a body of that length, or else a chunked one. */
+  head(length: number | undefined): string {
+    if (length === undefined) return `${this.#head}transfer-encoding: chunked\r\n\r\n`;
+    return length === 0 && !this.expectsBody ? `${this.#head}\r\n` : `${this.#head}content-length: ${length}\r\n\r\n`;
+  }
+
+  abort(reason: unknown): void {
+    this.connection?.fail(reason);
+  }
+
+  pause(): void {
+    this.connection?.setPaused(true);
+  }
+
+  resume(): void {
+    this.connection?.setPaused(false);
+  }
+}

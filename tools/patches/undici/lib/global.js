@@ -1,0 +1,2 @@
+// The original installs undici's Agent, which needs WebAssembly.
+module.exports = loadUnit("fetch/dispatcher");

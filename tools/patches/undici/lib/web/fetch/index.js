@@ -1,0 +1,2 @@
+// WebSocket opens its connection through tickloop's fetch.
+module.exports = loadUnit("fetch/handshake");
