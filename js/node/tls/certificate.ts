@@ -1,6 +1,6 @@
 // A certificate as getPeerCertificate() gives it.
 import type { CertificateFacts } from "native:tls";
-import { adoptAsBuffer, type Buffer } from "../buffer/buffer.ts";
+import { adoptAsBuffer } from "../buffer/buffer.ts";
 
 type Entries = [label: string, value: string][];
 
@@ -9,7 +9,7 @@ export interface Certificate {
   /** Such as `DNS:example.com, IP Address:127.0.0.1`. A value that could be misread is in quotes, as JSON. */
   subjectaltname?: string;
   issuerCertificate?: Certificate;
-  raw?: Buffer;
+  [other: string]: unknown;
 }
 
 const MISLEADING = /[^ -~]|["\\,']/;
@@ -48,18 +48,16 @@ function withColons(digest: Uint8Array): string {
 
 export function certificateOf(facts: CertificateFacts): Certificate {
   const [fingerprint, fingerprint256, fingerprint512] = facts.fingerprints.map(withColons);
-  const all = {
+  return {
     subject: nameOf(facts.subject),
     issuer: nameOf(facts.issuer),
     subjectaltname: facts.alternativeNames.map(([kind, value]) => `${kind}:${quoted(value)}`).join(", ") || undefined,
     infoAccess: facts.access.length > 0 ? grouped(facts.access) : undefined,
     ca: facts.isAuthority,
     modulus: facts.modulus,
-    bits: facts.publicKey && facts.bits,
     exponent: facts.exponent?.replace(/^0?/, "0x"),
     pubkey: facts.publicKey && adoptAsBuffer(facts.publicKey),
-    asn1Curve: facts.curve,
-    nistCurve: facts.nistCurve,
+    bits: facts.publicKey && facts.bits,
     valid_from: facts.validFrom,
     valid_to: facts.validTo,
     fingerprint,
@@ -68,8 +66,9 @@ export function certificateOf(facts: CertificateFacts): Certificate {
     ext_key_usage: facts.extendedUsages.length > 0 ? facts.extendedUsages : undefined,
     serialNumber: facts.serialNumber,
     raw: adoptAsBuffer(facts.der),
+    asn1Curve: facts.curve,
+    nistCurve: facts.nistCurve,
   };
-  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
 }
 
 /** The first, with each linked to its issuer. A root is its own. */
