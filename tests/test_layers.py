@@ -11,7 +11,7 @@ MAY_INCLUDE = {
     "http": set(),
     "crypto": set(),
     "compression": set(),
-    "tls": {"engine"},
+    "tls": {"crypto", "engine"},
     "io": {"loop"},
     "diagnostics": {"loop"},
     "files": {"io", "loop"},

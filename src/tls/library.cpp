@@ -2,8 +2,9 @@
 
 #include <openssl/err.h>
 
-#include <array>
 #include <climits>
+
+#include "crypto/failure.hpp"
 
 namespace tickloop::tls {
 namespace {
@@ -28,11 +29,7 @@ std::string code_prefix(int library) {
 }  // namespace
 
 engine::NativeError take_error() {
-  const unsigned long error = ERR_get_error();
-  ERR_clear_error();
-  std::array<char, 256> message{};
-  ERR_error_string_n(error, message.data(), message.size());
-
+  const unsigned long error = ERR_peek_error();
   const char* const reason = ERR_reason_error_string(error);
   std::string code = code_prefix(ERR_GET_LIB(error));
   for (const char letter : std::string_view(reason == nullptr ? "failed" : reason)) {
@@ -43,7 +40,7 @@ engine::NativeError take_error() {
       code += is_lower_case ? static_cast<char>(letter - 'a' + 'A') : letter;
     }
   }
-  return {engine::ErrorType::error, code, message.data()};
+  return {engine::ErrorType::error, code, crypto::take_openssl_error()};
 }
 
 void check(bool succeeded) {

@@ -3,6 +3,7 @@ import type { TlsSettings } from "native:tls";
 import { codedError, invalidArgType, invalidArgValue, quietlyCodedError } from "../../core/internal/errors.ts";
 import { validateInteger, validateString } from "../../core/internal/validate.ts";
 import { Buffer } from "../buffer/buffer.ts";
+import { constants } from "../crypto/constants.ts";
 
 export interface ProtocolOptions {
   minVersion?: string;
@@ -16,15 +17,9 @@ export interface ProtocolOptions {
   sessionTimeout?: number;
 }
 
-const SUITES = "TLS_AES_256_GCM_SHA384:TLS_CHACHA20_POLY1305_SHA256:TLS_AES_128_GCM_SHA256";
-const OLDER_CIPHERS = `ECDHE-RSA-AES128-GCM-SHA256 ECDHE-ECDSA-AES128-GCM-SHA256 ECDHE-RSA-AES256-GCM-SHA384
-  ECDHE-ECDSA-AES256-GCM-SHA384 DHE-RSA-AES128-GCM-SHA256 ECDHE-RSA-AES128-SHA256 DHE-RSA-AES128-SHA256
-  ECDHE-RSA-AES256-SHA384 DHE-RSA-AES256-SHA384 ECDHE-RSA-AES256-SHA256 DHE-RSA-AES256-SHA256
-  HIGH !aNULL !eNULL !EXPORT !DES !RC4 !MD5 !PSK !SRP !CAMELLIA`;
-
 /** node:tls is this object, so that a script may assign to these. */
 export const defaults = {
-  DEFAULT_CIPHERS: [SUITES, ...OLDER_CIPHERS.split(/\s+/)].join(":"),
+  DEFAULT_CIPHERS: constants.defaultCoreCipherList,
   DEFAULT_ECDH_CURVE: "auto",
   DEFAULT_MIN_VERSION: "TLSv1.2",
   DEFAULT_MAX_VERSION: "TLSv1.3",
@@ -39,7 +34,6 @@ const VERSIONS = new Map([
 ]);
 const METHOD = /^(TLS|TLSv1|TLSv1_1|TLSv1_2|SSLv23|SSLv2|SSLv3)(?:_client|_server)?_method$/;
 const SUITE = /^!?TLS_/;
-const SSL_OP_CIPHER_SERVER_PREFERENCE = 0x40_0000;
 
 export function bytesOf(value: unknown, name: string): Uint8Array {
   if (typeof value === "string") return Buffer.from(value);
@@ -72,6 +66,12 @@ function rangeOf({ minVersion, maxVersion, secureProtocol }: ProtocolOptions): [
   throw quietlyCodedError(TypeError, "ERR_TLS_INVALID_PROTOCOL_METHOD", message);
 }
 
+/** Those of TLS 1.3, which OpenSSL takes apart from the rest, and the rest. */
+function splitCiphers(list: string): [string, string] {
+  const names = list.split(":").filter(Boolean);
+  return [names.filter((name) => SUITE.test(name)).join(":"), names.filter((name) => !SUITE.test(name)).join(":")];
+}
+
 export function settingsOf(options: ProtocolOptions): TlsSettings {
   const [lowest, maxVersion] = rangeOf(options);
   const { sigalgs, sessionTimeout, secureOptions } = options;
@@ -82,16 +82,15 @@ export function settingsOf(options: ProtocolOptions): TlsSettings {
   if (sigalgs === "") throw invalidArgValue("options.sigalgs", sigalgs);
   validateInteger(sessionTimeout ?? 0, "options.sessionTimeout", 0, 2 ** 31 - 1);
 
-  const names = (options.ciphers || defaults.DEFAULT_CIPHERS).split(":").filter(Boolean);
-  const ciphers = names.filter((name) => !SUITE.test(name)).join(":");
+  const [suites, ciphers] = splitCiphers(options.ciphers || defaults.DEFAULT_CIPHERS);
   return {
     minVersion: ciphers === "" ? TLS_1_3 : lowest,
     maxVersion,
     ciphers,
-    suites: names.filter((name) => SUITE.test(name)).join(":") || SUITES,
+    suites: suites || splitCiphers(constants.defaultCoreCipherList)[0],
     signatureAlgorithms: sigalgs,
     groups: groups === "auto" ? undefined : groups,
-    flags: ((secureOptions ?? 0) | (options.honorCipherOrder ? SSL_OP_CIPHER_SERVER_PREFERENCE : 0)) >>> 0,
+    flags: ((secureOptions ?? 0) | (options.honorCipherOrder ? constants.SSL_OP_CIPHER_SERVER_PREFERENCE : 0)) >>> 0,
     sessionSeconds: sessionTimeout,
   };
 }
