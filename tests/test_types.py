@@ -48,6 +48,22 @@ def test_node_timers_are_handles(root, tmp_path):
     """)
 
 
+def test_https_takes_the_options_of_both_its_parents(root, tmp_path):
+    check_source(root, tmp_path, "node", """
+        import https from "https";
+        import { checkServerIdentity, connect } from "node:tls";
+        const server = https.createServer({ key: "", cert: "", requestTimeout: 1 }, (request, response) => {
+          const cookies: string[] | undefined = request.headers["set-cookie"];
+          request.pipe(response.writeHead(200, { "content-type": request.headers.accept }));
+        });
+        server.listen(0).closeIdleConnections();
+        https.get("https://a", { agent: new https.Agent({ ca: "", keepAlive: true }), checkServerIdentity }).end();
+        connect(443, "a", { ALPNProtocols: ["h2"] }).getPeerCertificate().raw.toString("hex");
+        // @ts-expect-error
+        connect({ minVersion: "SSLv3" });
+    """)
+
+
 def test_streams_of_both_kinds_fit_together(root, tmp_path):
     check_source(root, tmp_path, "node", """
         import { compose, duplexPair, Readable } from "node:stream";

@@ -69,6 +69,7 @@ def certificates(tmp_path_factory):
     authority("root", "-revoke revoked.crt")
     authority("root", "-gencrl -out root.crl")
     openssl("pkey -in server.key -aes128 -passout pass:secret -out locked.key")
-    openssl("pkcs12 -export -in chained.crt -inkey chained.key -certfile intermediate.crt -passout pass:secret -out all.pfx")
+    openssl("pkcs12 -export -in chained.crt -inkey chained.key -certfile intermediate.crt"
+            " -passout pass:secret -out all.pfx")
     os.environ["CERTIFICATES"] = str(folder)
     return folder

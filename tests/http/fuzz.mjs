@@ -30,7 +30,21 @@ const RESPONSES = [
   "HTTP/1.1 304 Same\r\nContent-Length: 5\r\n\r\n",
   "HTTP/1.1 101 Other\r\nConnection: upgrade\r\nUpgrade: other\r\n\r\n",
 ];
-const SPLINTERS = ["\r", "\n", "\r\n", " ", "\t", ":", "\0", "\xff", "0", "f", "-1", "Content-Length: 2\r\n", "__proto__: a\r\n"];
+const SPLINTERS = [
+  "\r",
+  "\n",
+  "\r\n",
+  " ",
+  "\t",
+  ":",
+  "\0",
+  "\xff",
+  "0",
+  "f",
+  "-1",
+  "Content-Length: 2\r\n",
+  "__proto__: a\r\n",
+];
 
 function damaged(text) {
   let result = text;
@@ -74,7 +88,14 @@ function collect(message, messages) {
 /** The messages that arrived whole. */
 function understood(messages) {
   const whole = messages.filter(({ message }) => message.complete);
-  return whole.map(({ message: { method, url, statusCode, rawHeaders, rawTrailers }, body }) => ({ method, url, statusCode, rawHeaders, rawTrailers, body }));
+  return whole.map(({ message: { method, url, statusCode, rawHeaders, rawTrailers }, body }) => ({
+    method,
+    url,
+    statusCode,
+    rawHeaders,
+    rawTrailers,
+    body,
+  }));
 }
 
 async function serve(bytes, most) {
@@ -95,16 +116,26 @@ async function ask(bytes, most) {
 }
 
 let hello;
-const greeter = tls.connect({ socket: peer([], 1, (bytes) => (hello ??= bytes)), ca, servername: "localhost", ALPNProtocols: ["a"] });
+const greeter = tls.connect({
+  socket: peer([], 1, (bytes) => (hello ??= bytes)),
+  ca,
+  servername: "localhost",
+  ALPNProtocols: ["a"],
+});
 await closed(greeter.on("error", () => {}));
-const secure = tls.createServer({ ...identity("server"), ALPNProtocols: ["a"] }, () => assert.fail("a handshake finished"));
+const secure = tls.createServer({ ...identity("server"), ALPNProtocols: ["a"] }, () =>
+  assert.fail("a handshake finished"),
+);
 let refusals = 0;
 secure.on("tlsClientError", () => refusals++);
 
 const counts = { whole: 0, broken: 0 };
 for (let round = 0; round < rounds; round++) {
   const requests = damaged(pick(REQUESTS) + pick(REQUESTS));
-  for (const [read, bytes] of [[serve, requests], [ask, damaged(pick(RESPONSES))]]) {
+  for (const [read, bytes] of [
+    [serve, requests],
+    [ask, damaged(pick(RESPONSES))],
+  ]) {
     const atOnce = await read(bytes, Infinity);
     assert.deepEqual(await read(bytes, pick([3, 20])), atOnce, JSON.stringify(bytes.toString("latin1")));
     counts[atOnce.length > 0 ? "whole" : "broken"]++;

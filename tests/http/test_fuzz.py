@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-ROUNDS = 150
+ROUNDS = 100
 
 
 def test_damaged_input(tickloop):

@@ -1,6 +1,8 @@
 """curl and wrk against the server, and the client against nginx: on loopback, plainly and over TLS."""
 
+import grp
 import os
+import pwd
 import random
 import re
 import shutil
@@ -13,8 +15,9 @@ import pytest
 HERE = Path(__file__).parent
 NGINX = """
 daemon off;
-master_process off;
+user %(user)s;
 pid nginx.pid;
+error_log stderr;
 events {}
 http {
   access_log off;
@@ -58,7 +61,7 @@ def curl(certificates):
 def test_curl(origins, curl, scheme):
     origin = origins[scheme]
     assert curl("--write-out", " %{num_connects} ", origin, origin).stdout == b"hello 1 hello 0 "
-    assert curl("--http1.0", origin).stdout == b"hello"
+    assert curl("--http1.0", "--no-alpn", origin).stdout == b"hello"
 
     body = random.Random(1).randbytes(2_000_000)
     upload = curl("--verbose", "--upload-file", "-", f"{origin}/echo", input=body)
@@ -95,14 +98,15 @@ def test_nginx(tickloop, certificates, tmp_path, scheme):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setblocking(False)
         port = listener.getsockname()[1]
-        settings = {"port": port, "ssl": "ssl" if scheme == "https" else "", "folder": certificates}
+        user = f"{pwd.getpwuid(os.getuid()).pw_name} {grp.getgrgid(os.getgid()).gr_name}"
+        settings = {"port": port, "ssl": "ssl" if scheme == "https" else "", "folder": certificates, "user": user}
         (tmp_path / "nginx.conf").write_text(NGINX % settings)
         nginx = subprocess.Popen([program, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"],
                                  env={**os.environ, "NGINX": f"{listener.fileno()};"}, pass_fds=[listener.fileno()])
     try:
         run = tickloop(HERE / "ask-nginx.mjs", f"{scheme}://127.0.0.1:{port}")
     finally:
-        nginx.kill()
+        nginx.terminate()
         nginx.wait()
     assert run.stdout.splitlines() == [
         "whole 200 true false",

@@ -37,6 +37,18 @@ declare module "module" {
   export * from "node:module";
 }
 
+declare module "http" {
+  export * from "node:http";
+}
+
+declare module "https" {
+  export * from "node:https";
+}
+
+declare module "tls" {
+  export * from "node:tls";
+}
+
 declare module "net" {
   export * from "node:net";
 }

@@ -33,7 +33,8 @@ export const ABSENT = {
   repl: "REPLServer Recoverable isValidSyntax start writer",
   sea: "getAsset getAssetAsBlob getAssetKeys getRawAsset",
   sqlite: "DatabaseSync Session StatementSync backup",
-  tls: `getCertificateCompressionAlgorithms TLSSocket.prototype.enableTrace TLSSocket.prototype.getSharedSigalgs
+  tls: `getCertificateCompressionAlgorithms TLSSocket.prototype.getPeerX509Certificate
+    TLSSocket.prototype.getX509Certificate TLSSocket.prototype.enableTrace TLSSocket.prototype.getSharedSigalgs
     TLSSocket.prototype.getTLSTicket TLSSocket.prototype.renegotiate`,
   trace_events: "createTracing",
   v8: `DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer cachedDataVersionTag deserialize

@@ -16,7 +16,8 @@ async function settled(read) {
 async function showFlood(name, writer, reader) {
   let written = 0;
   const writing = (async () => {
-    for (; written < BLOCKS; written++) if (!writer.write(Buffer.alloc(BLOCK_BYTES, written))) await once(writer, "drain");
+    for (; written < BLOCKS; written++)
+      if (!writer.write(Buffer.alloc(BLOCK_BYTES, written))) await once(writer, "drain");
     writer.end();
   })();
   const stopped = (await settled(() => written)) < BLOCKS;
@@ -34,10 +35,18 @@ async function showFlood(name, writer, reader) {
 
 await withServer(tls.createServer(identity("server")), async (address, server) => {
   const accepted = async () => (await once(server, "secureConnection"))[0].on("error", () => {});
-  await showFlood("to a server", tls.connect({ ...address, ca }).on("error", () => {}), await accepted());
+  await showFlood(
+    "to a server",
+    tls.connect({ ...address, ca }).on("error", () => {}),
+    await accepted(),
+  );
   const client = tls.connect({ ...address, ca });
   await showFlood("to a client", await accepted(), client);
   const [near, far] = duplexPair();
   server.emit("connection", far);
-  await showFlood("over a Duplex", tls.connect({ socket: near, ca }).on("error", () => {}), await accepted());
+  await showFlood(
+    "over a Duplex",
+    tls.connect({ socket: near, ca }).on("error", () => {}),
+    await accepted(),
+  );
 });

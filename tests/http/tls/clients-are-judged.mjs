@@ -1,6 +1,7 @@
 import { ca, identity, meet } from "./support/peers.mjs";
 
-const onServer = (socket) => `${socket.authorized} ${socket.authorizationError} ${socket.getPeerCertificate().subject?.CN}`;
+const onServer = (socket) =>
+  `${socket.authorized} ${socket.authorizationError} ${socket.getPeerCertificate().subject?.CN}`;
 
 for (const maxVersion of ["TLSv1.3", "TLSv1.2"]) {
   for (const rejectUnauthorized of [undefined, false]) {

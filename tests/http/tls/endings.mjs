@@ -21,7 +21,10 @@ const secure = (onSocket, options) =>
 
 await story("hung up on", scripted(""));
 await story("not TLS", scripted("HTTP/1.1 400 Bad Request\r\n\r\n"));
-await story("ended", secure((socket) => socket.end("bye")));
+await story(
+  "ended",
+  secure((socket) => socket.end("bye")),
+);
 await story(
   "half open",
   secure((socket) => socket.resume().on("end", () => setTimeout(() => socket.end("late"), 5)), { allowHalfOpen: true }),
@@ -33,7 +36,9 @@ await story(
   (client) => client.write("go"),
 );
 let below;
-const tampering = secure((socket) => socket.on("data", () => below.write(Buffer.from(`1703030020${"00".repeat(32)}`, "hex"))));
+const tampering = secure((socket) =>
+  socket.on("data", () => below.write(Buffer.from(`1703030020${"00".repeat(32)}`, "hex"))),
+);
 await story(
   "tampered with",
   tampering.on("connection", (socket) => (below = socket.on("error", () => {}))),
@@ -57,9 +62,12 @@ await withServer(server, async (its) => {
 });
 
 // What was sent stays to be read, however late.
-await withServer(secure((socket) => socket.end("kept")), async (its) => {
-  const client = tls.connect({ ...its, ca });
-  await once(client, "secureConnect");
-  await new Promise((resolve) => setTimeout(resolve, 20));
-  console.log(await textOf(client));
-});
+await withServer(
+  secure((socket) => socket.end("kept")),
+  async (its) => {
+    const client = tls.connect({ ...its, ca });
+    await once(client, "secureConnect");
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    console.log(await textOf(client));
+  },
+);

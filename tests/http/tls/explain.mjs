@@ -7,6 +7,7 @@ const server = https.createServer(identity("server"), (request, response) => {
   if (request.url === "/unread") response.end("a".repeat(1_000_000));
 });
 const { host, port } = await listening(server);
-https.request(`https://ada:hunter2@${host}:${port}/slow?token=t0ps3cret`, { method: "PUT", ca }).end();
+const url = `https://ada:hunter2@${host}:${port}/slow?token=t0ps3cret`;
+https.request(url, { method: "PUT", ca }).end();
 https.get(`https://${host}:${port}/unread`, { ca }, () => {});
 setTimeout(() => console.log(process.getActiveResourcesInfo().sort().join(" ")), 1000);

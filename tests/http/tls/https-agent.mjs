@@ -4,7 +4,9 @@ import { ca, file, identity, textOf, withServer } from "./support/peers.mjs";
 
 let connections = 0;
 const server = https.createServer(identity("server"), (request, response) => {
-  response.end(`${request.url} ${request.socket.alpnProtocol} ${request.socket.servername} ${request.socket.isSessionReused()}`);
+  response.end(
+    `${request.url} ${request.socket.alpnProtocol} ${request.socket.servername} ${request.socket.isSessionReused()}`,
+  );
 });
 server.on("secureConnection", () => connections++);
 

@@ -15,7 +15,11 @@ const elsewhere = { servername: "elsewhere.test" };
 await show("no name", { SNICallback: () => console.log("not called") });
 await show("at once", { SNICallback: (_, answer) => answer(null, other) }, elsewhere);
 await show("later", { SNICallback: (_, answer) => setTimeout(answer, 5, null, other) }, elsewhere);
-await show("TLS 1.2", { SNICallback: (_, answer) => setTimeout(answer, 5, null, other), maxVersion: "TLSv1.2" }, elsewhere);
+await show(
+  "TLS 1.2",
+  { SNICallback: (_, answer) => setTimeout(answer, 5, null, other), maxVersion: "TLSv1.2" },
+  elsewhere,
+);
 await show("asked twice", { SNICallback: (_, answer) => answer(null, other), ecdhCurve: "P-384" }, elsewhere);
 await show("no context", { SNICallback: (_, answer) => answer(null, null) }, { servername: "localhost" });
 await show("refused", { SNICallback: (_, answer) => answer(new Error("no such site")) }, elsewhere);

@@ -71,12 +71,18 @@ await timed(
   },
 );
 await timed("half a head", silent, (address) => statusLine(address, "GET / HT"));
-await timed("half a body", silent, (address) => statusLine(address, "PUT / HTTP/1.1\r\nHost: h\r\nContent-Length: 9\r\n\r\na"));
+await timed("half a body", silent, (address) =>
+  statusLine(address, "PUT / HTTP/1.1\r\nHost: h\r\nContent-Length: 9\r\n\r\na"),
+);
 await timed("an idle connection", quick, (address) => statusLine(address, "GET / HTTP/1.1\r\nHost: h\r\n\r\n"));
 await timed("a slow handler", (_, response) => sleep(3 * HOUR).then(() => response.end("late")), ask);
-await timed("a large body beats a deadline of 1 ms", (_, response) => response.end(Buffer.alloc(4e6)), async (address) => {
-  return (await ask({ ...address, signal: AbortSignal.timeout(1) })).length;
-});
+await timed(
+  "a large body beats a deadline of 1 ms",
+  (_, response) => response.end(Buffer.alloc(4e6)),
+  async (address) => {
+    return (await ask({ ...address, signal: AbortSignal.timeout(1) })).length;
+  },
+);
 await timed("the request's timeout", silent, async (address) => {
   await once(https.get({ ...address, timeout: 42_000 }).on("error", silent), "timeout");
 });

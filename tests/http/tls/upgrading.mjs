@@ -47,7 +47,10 @@ await withServer(shouting, async (address) => {
     onward.on("close", () => socket.on("error", () => {}).resume());
   });
   await withServer(proxy, async (its) => {
-    const [, tunnel] = await once(https.request({ ...its, ca, method: "CONNECT", path: "localhost:1" }).end(), "connect");
+    const [, tunnel] = await once(
+      https.request({ ...its, ca, method: "CONNECT", path: "localhost:1" }).end(),
+      "connect",
+    );
     await say(over(tunnel), "tls in tls");
   });
 });

@@ -22,7 +22,13 @@ await withServer(server, async (address) => {
   record(events, "client", client, "connectionAttempt connect ready secureConnect end finish close");
   const keys = [];
   client.on("keylog", (line) => keys.push(`${line}`.split(" ")[0]));
-  console.log(client instanceof net.Socket, client.encrypted, client.connecting, client.authorized, client.alpnProtocol);
+  console.log(
+    client instanceof net.Socket,
+    client.encrypted,
+    client.connecting,
+    client.authorized,
+    client.alpnProtocol,
+  );
   const [[peer]] = await Promise.all([once(server, "secureConnection"), once(client, "secureConnect")]);
 
   const leaf = client.getPeerCertificate(true);
