@@ -69,10 +69,10 @@ bool declares_resource(Lookahead next) {
 
 /// Version 2.54 of the engine all but hangs on brackets that are too deep for it. The translator refuses them at once.
 bool may_nest_too_deeply(std::string_view text) {
-  constexpr int kNestingLimit = 1000;
+  constexpr int kMostBrackets = 1000;
   int depth = 0;
   for (const char character : text) {
-    if (character == '[' && ++depth > kNestingLimit) return true;
+    if (character == '[' && ++depth > kMostBrackets) return true;
     if (character == ']' && depth > 0) --depth;
   }
   return false;
