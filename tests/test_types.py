@@ -92,6 +92,32 @@ def test_hashes_and_compression_fit_streams(root, tmp_path):
     """)
 
 
+def test_what_files_give_follows_their_options(root, tmp_path):
+    check_source(root, tmp_path, "node", """
+        import fs from "node:fs";
+        import { glob, open, readdir, readFile, watch } from "fs/promises";
+        const text: string = await readFile("a", "utf8");
+        const bytes: Buffer = fs.readFileSync(new URL("file:///a"), { flag: "r" });
+        const size: bigint | undefined = fs.statSync("a", { bigint: true, throwIfNoEntry: false })?.size;
+        (await readdir(".", { withFileTypes: true })).filter((entry) => entry.isFile() && entry.name.endsWith(".ts"));
+        fs.readFile("a", { encoding: "hex" }, (error, digits) => error?.path ?? digits.toUpperCase());
+        fs.mkdir("a", { recursive: true }, (error, first) => error?.code ?? first?.length);
+        fs.open("a", (error, fd) => fs.write(fd, text, (error, count) => count.toFixed()));
+        fs.writeFile("a", bytes, (error) => error?.errno);
+        fs.watch(".", { recursive: true }, (type, name) => name.endsWith(".ts")).unref();
+        fs.accessSync("a", fs.constants.R_OK | fs.constants.O_RDWR);
+        fs.globSync("*", { withFileTypes: true, exclude: (entry) => entry.isFIFO() })[0].parentPath;
+        for await (const path of glob("*", { exclude: (name) => name.startsWith("_") })) path.endsWith(".ts");
+        for await (const { filename } of watch(".", { encoding: "buffer" })) filename.readUInt8(0);
+        await using file = await open("a");
+        for await (const line of file.readLines()) line.trim();
+        // @ts-expect-error
+        const wrong: string = await readFile("a");
+        // @ts-expect-error
+        fs.rename("a", "b");
+    """)
+
+
 def test_every_declared_export_exists(root, tmp_path, tickloop):
     declarations = "".join(path.read_text() for path in (root / "types").rglob("*.d.ts"))
     modules = re.findall(r'declare module "(.+?)"', declarations)

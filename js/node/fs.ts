@@ -17,6 +17,7 @@ import defer * as promises from "./fs/promises.ts";
 import { Stats } from "./fs/stats.ts";
 import defer * as streams from "./fs/streams.ts";
 import { call, callbackForm, named, type Operation, runLater, runNow, syncForm, takeCallback } from "./fs/tasks.ts";
+import defer * as utf8 from "./fs/utf8-stream.ts";
 import defer * as polling from "./fs/watch-file.ts";
 import defer * as watchers from "./fs/watch.ts";
 import defer * as paths from "./path.ts";
@@ -72,6 +73,7 @@ const OPERATIONS: Record<string, [AnyOperation, required: number, most: number]>
 /** Where Node's sync form is not quite the same operation. */
 const SYNC_OPERATIONS: Record<string, AnyOperation | undefined> = {
   cp: (from, to, options) => copying.cp(from, to, options, true),
+  glob: (patterns, options) => globs.globSync(patterns, options),
   lstat: metadata.lstatSync,
   rm: folders.rmSync,
 };
@@ -191,6 +193,7 @@ const LAZY_MEMBERS = {
   WriteStream: () => streams.WriteStream,
   FileReadStream: () => streams.ReadStream,
   FileWriteStream: () => streams.WriteStream,
+  Utf8Stream: () => utf8.Utf8Stream,
   promises: () => promises.default,
 };
 for (const [name, make] of Object.entries(LAZY_MEMBERS)) defineLazy(fs, name, make, true);

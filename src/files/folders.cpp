@@ -169,7 +169,8 @@ std::optional<std::string> make_folders(const Path& path, mode_t mode) {
     if (status == 0 && !first) first = next.text;
     if (status == -EEXIST || status == -EROFS) {
       const int existing = check_is_folder(next);
-      if (existing == 0 || (status == -EEXIST && (existing != -ENOTDIR || wanted.size() > 1))) status = existing;
+      const bool is_file_in_the_way = existing == -ENOTDIR && wanted.size() == 1 && !next.text.ends_with('/');
+      if (existing == 0 || (status == -EEXIST && !is_file_in_the_way)) status = existing;
     }
     Blame{"mkdir", &next.text}.check(status);
     has_parent = true;

@@ -20,6 +20,8 @@ declare module "node:dgram" {
     ipv6Only?: boolean;
     recvBufferSize?: number;
     sendBufferSize?: number;
+    receiveBlockList?: import("node:net").BlockList;
+    sendBlockList?: import("node:net").BlockList;
     signal?: AbortSignal;
   }
 
@@ -30,10 +32,19 @@ declare module "node:dgram" {
     connect(port: number, address?: string, onConnect?: () => void): void;
     disconnect(): void;
     send(message: Message, port: number, address?: string, sent?: Sent): void;
+    send(message: Message, port: number, sent: Sent): void;
+    send(message: Message, offset: number, length: number, port?: number, address?: string, sent?: Sent): void;
     send(message: Message, sent?: Sent): void;
     address(): Address;
     remoteAddress(): Address;
     setBroadcast(enable: boolean): void;
+    getRecvBufferSize(): number;
+    getSendBufferSize(): number;
+    setRecvBufferSize(size: number): void;
+    setSendBufferSize(size: number): void;
+    getSendQueueCount(): number;
+    getSendQueueSize(): number;
+    setMulticastInterface(localAddress: string): void;
     setTTL(ttl: number): number;
     setMulticastTTL(ttl: number): number;
     setMulticastLoopback(enable: boolean): boolean;
@@ -73,10 +84,14 @@ declare module "node:dns" {
   type Named = (error: Error | null, hostname: string, service: string) => void;
 
   const promises: typeof import("node:dns/promises");
+  const ADDRCONFIG: number;
+  const ALL: number;
+  const V4MAPPED: number;
 
   function lookup(hostname: string, options: LookupOptions & { all: true }, callback: FoundAll): void;
   function lookup(hostname: string, options: LookupOptions | number, callback: Found): void;
   function lookup(hostname: string, callback: Found): void;
   function lookupService(address: string, port: number, callback: Named): void;
+  function getDefaultResultOrder(): NonNullable<LookupOptions["order"]>;
   function setDefaultResultOrder(order: NonNullable<LookupOptions["order"]>): void;
 }

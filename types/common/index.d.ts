@@ -1,6 +1,7 @@
 // What the two profiles share.
 /// <reference lib="esnext" />
 /// <reference path="assert.d.ts" />
+/// <reference path="async_hooks.d.ts" />
 /// <reference path="child_process.d.ts" />
 /// <reference path="compression.d.ts" />
 /// <reference path="console.d.ts" />
@@ -9,6 +10,8 @@
 /// <reference path="datagrams.d.ts" />
 /// <reference path="diagnostics.d.ts" />
 /// <reference path="events.d.ts" />
+/// <reference path="fs-promises.d.ts" />
+/// <reference path="fs.d.ts" />
 /// <reference path="http.d.ts" />
 /// <reference path="messages.d.ts" />
 /// <reference path="modules.d.ts" />

@@ -54,6 +54,7 @@ declare module "node:path" {
   function format(parts: Partial<ParsedPath>): string;
   function isAbsolute(path: string): boolean;
   function join(...paths: string[]): string;
+  function matchesGlob(path: string, pattern: string): boolean;
   function normalize(path: string): string;
   function parse(path: string): ParsedPath;
   function relative(from: string, to: string): string;

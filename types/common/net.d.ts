@@ -25,6 +25,9 @@ declare module "node:net" {
     /** A Unix socket. */
     path?: string;
     timeout?: number;
+    blockList?: BlockList;
+    /** Reads into the script's own memory, in place of `data` events. To pause, the callback returns false. */
+    onread?: { buffer: Uint8Array | (() => Uint8Array); callback(count: number, buffer: Uint8Array): unknown };
     signal?: AbortSignal;
   }
 
@@ -39,6 +42,27 @@ declare module "node:net" {
 
   interface ServerOptions extends SocketOptions {
     pauseOnConnect?: boolean;
+    blockList?: BlockList;
+  }
+
+  type IPVersion = "ipv4" | "ipv6";
+
+  class SocketAddress {
+    constructor(options?: { address?: string; family?: IPVersion; flowlabel?: number; port?: number });
+    static parse(text: string): SocketAddress | undefined;
+    readonly address: string;
+    readonly family: IPVersion;
+    readonly flowlabel: number;
+    readonly port: number;
+  }
+
+  class BlockList {
+    static isBlockList(value: unknown): value is BlockList;
+    readonly rules: readonly string[];
+    addAddress(address: string | SocketAddress, type?: IPVersion): void;
+    addRange(first: string | SocketAddress, last: string | SocketAddress, type?: IPVersion): void;
+    addSubnet(network: string | SocketAddress, prefix: number, type?: IPVersion): void;
+    check(address: string | SocketAddress, type?: IPVersion): boolean;
   }
 
   interface Connector<Result> {

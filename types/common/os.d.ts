@@ -41,3 +41,7 @@ declare module "node:os" {
   function userInfo(): { uid: number; gid: number; username: string; homedir: string; shell: string };
   function version(): string;
 }
+
+declare module "node:tty" {
+  function isatty(fd: number): boolean;
+}

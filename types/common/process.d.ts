@@ -5,7 +5,10 @@ declare namespace NodeJS {
     code?: string;
     errno?: number;
     syscall?: string;
+    path?: string;
   }
+
+  type CpuUsage = Record<"user" | "system", number>;
 
   interface MemoryUsage {
     rss: number;
@@ -55,6 +58,10 @@ declare namespace NodeJS {
 
     hrtime: { (since?: [number, number]): [number, number]; bigint(): bigint };
     uptime(): number;
+    /** In microseconds of real time, on every clock. */
+    cpuUsage(since?: CpuUsage): CpuUsage;
+    threadCpuUsage(since?: CpuUsage): CpuUsage;
+    resourceUsage(): Record<string, number>;
     memoryUsage: { (): MemoryUsage; rss(): number };
 
     readonly stdin: import("node:stream").Readable & StandardStream & Partial<RefCounted>;
@@ -72,7 +79,17 @@ declare namespace NodeJS {
     execArgv: string[];
     execPath: string;
     env: Record<string, string | undefined>;
+    /** Reads ".env" by default. A variable that is set already keeps its value. */
+    loadEnvFile(path?: string | URL): void;
     cwd(): string;
+    chdir(folder: string): void;
+    umask(mask?: number | string): number;
+    getuid(): number;
+    geteuid(): number;
+    getgid(): number;
+    getegid(): number;
+    getgroups(): number[];
+    readonly features: Readonly<Record<string, boolean | string>>;
     readonly pid: number;
     readonly ppid: number;
     title: string;

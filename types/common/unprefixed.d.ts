@@ -148,3 +148,24 @@ declare module "os" {
 declare module "worker_threads" {
   export * from "node:worker_threads";
 }
+
+declare module "async_hooks" {
+  export * from "node:async_hooks";
+}
+
+declare module "fs" {
+  export * from "node:fs";
+}
+
+declare module "fs/promises" {
+  export * from "node:fs/promises";
+}
+
+declare module "tty" {
+  export * from "node:tty";
+}
+
+declare module "path/win32" {
+  import builtin = require("node:path/win32");
+  export = builtin;
+}

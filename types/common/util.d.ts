@@ -51,6 +51,12 @@ declare module "node:util" {
   ): Callable;
   export function debuglog(section: string): ((...values: unknown[]) => void) & { enabled: boolean };
   export function isDeepStrictEqual(left: unknown, right: unknown): boolean;
+  export function getSystemErrorName(errno: number): string;
+  export function getSystemErrorMessage(errno: number): string;
+  export function getSystemErrorMap(): Map<number, [name: string, message: string]>;
+  export function getCallSites(
+    frameCount?: number,
+  ): (Record<"functionName" | "scriptName", string> & Record<"lineNumber" | "columnNumber", number>)[];
   export function parseEnv(content: string): Record<string, string>;
 
   export function parseArgs(config?: {

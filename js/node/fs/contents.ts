@@ -21,8 +21,8 @@ import {
   toReadPosition,
   toThreeBits,
 } from "./arguments.ts";
-import { unlessFailed } from "./errors.ts";
-import { call, ready, type Step, type Steps, step, type Task } from "./tasks.ts";
+import { ERRNO, pathError, unlessFailed } from "./errors.ts";
+import { call, failed, ready, type Step, type Steps, step, type Task } from "./tasks.ts";
 
 const VIEW = "an instance of Buffer, TypedArray, or DataView";
 const USUAL_MODE = 0o666;
@@ -75,14 +75,15 @@ function readInto(fd: number, into: Uint8Array, position: number): Step<number> 
 }
 
 /** The third argument may be an object that has the last three. */
-export function read(fd: unknown, buffer: unknown, start?: unknown, count?: unknown, place?: unknown): Task<number> {
+export function read(fd: unknown, buffer: unknown, ...range: unknown[]): Task<number> {
   validateView(buffer);
-  const hasOptions = typeof start === "object" && (start !== null || count === undefined);
-  if (hasOptions && start !== null) validateObject(start, "options");
+  const [start, count, place] = range;
+  const hasOptions = range.length <= 1 || (typeof start === "object" && start !== null);
+  if (hasOptions) validateObject(start ?? {}, "options");
   const given = (hasOptions ? (start ?? {}) : { offset: start, length: count, position: place }) as Options;
   const offset = given.offset ?? 0;
   validateInteger(offset, "offset", 0);
-  const length = ((given.length ?? buffer.byteLength - offset) as number) | 0;
+  const length = hasOptions && given.length === undefined ? buffer.byteLength - offset : (given.length as number) | 0;
   const position = toReadPosition(given.position, length);
   if (length === 0) return ready(0);
   if (buffer.byteLength === 0) throw invalidArgValue("buffer", buffer, "is empty and cannot be written");
@@ -102,6 +103,7 @@ export function withReadBuffer(args: unknown[]): unknown[] {
 export function readv(fd: unknown, views: unknown, position?: unknown): Task<number> {
   const descriptor = toDescriptor(fd);
   validateViews(views);
+  if (views.length === 0) return failed(pathError(-ERRNO.EINVAL, "read"));
   const parts = views.map((view) => bytesOf(view));
   const total = parts.reduce((sum, part) => sum + part.length, 0);
   return call("read", [descriptor, Math.min(total, MAX_INT32), toLoosePosition(position)], (bytes) => {
@@ -195,7 +197,13 @@ export function readFile(file: unknown, given?: unknown): Task<Encoded> {
     const bytes = buffer === undefined ? toBuffer(contents) : copyIntoGiven(contents, buffer);
     return encoding ? bytes.toString(encoding) : bytes;
   }
-  if (isDescriptor(file)) return call("readToEnd", [toDescriptor(file), asText], finish).abortedBy(signal);
+  if (isDescriptor(file)) {
+    return call("readToEnd", [toDescriptor(file), asText], finish)
+      .abortedBy(signal)
+      .amending((failure, isSync) => {
+        if (isSync && asText) failure.syscall = "read";
+      });
+  }
   const path = toPath(file);
   return call("readFile", [path, toFlags(flag || "r", "options.flag"), asText], finish)
     .abortedBy(signal)

@@ -6,7 +6,7 @@ import { type Options, pathText, toPath } from "./arguments.ts";
 import { codeOf, type ERRNO, refusal } from "./errors.ts";
 import { list } from "./folders.ts";
 import { statusIfKnown, statusIfThere, statusOf } from "./metadata.ts";
-import type { Stats } from "./stats.ts";
+import { Stats } from "./stats.ts";
 import { awaited, call, type Steps, type Task } from "./tasks.ts";
 
 const SWITCHES = {
@@ -124,15 +124,30 @@ class Copy {
     throw this.#refusal(code, `cannot copy ${kind}: ${to}`, `Cannot copy ${kind}: ${to}`);
   }
 
+  /** Node's sync form judges the two paths that it is given by where they lead, even if it is to copy a link. */
+  *#checkThroughLinks(): Steps<void> {
+    const source = yield* call("stat", [this.#from, true, true], (figures) => new Stats(figures)).amending(
+      (failure) => {
+        failure.syscall = "lstat";
+      },
+    );
+    this.#checkPair(source, yield* statusIfKnown(this.#to, true));
+    this.#checkKind(source);
+    yield* this.#prepareParent(source);
+  }
+
   *run(isTop: boolean): Steps<void> {
     if (!(yield* this.#isWanted())) return;
     const { dereference, errorOnExist, force } = this.#settings;
+    const isCheckedFirst = isTop && this.#settings.isSync;
+    if (isCheckedFirst) yield* this.#checkThroughLinks();
     const source = yield* statusOf(this.#from, dereference);
     const existing = yield* statusIfThere(this.#to, dereference);
-    this.#checkPair(source, existing);
-    if (isTop && !this.#settings.isSync) yield* this.#prepareParent(source);
-    this.#checkKind(source);
-    if (isTop && this.#settings.isSync) yield* this.#prepareParent(source);
+    if (!isCheckedFirst) {
+      this.#checkPair(source, existing);
+      if (isTop) yield* this.#prepareParent(source);
+      this.#checkKind(source);
+    }
 
     if (source.isSymbolicLink()) return yield* this.#copyLink(existing);
     if (existing !== undefined && !force && errorOnExist) {

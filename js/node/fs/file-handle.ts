@@ -4,7 +4,7 @@ import { codedError } from "../../core/internal/errors.ts";
 import { validateObject } from "../../core/internal/validate.ts";
 import defer * as webStreams from "../../web/streams.ts";
 import defer * as process from "../process.ts";
-import { booleanOption, type Encoded } from "./arguments.ts";
+import { booleanOption, type Encoded, type Options } from "./arguments.ts";
 import { closeWhenCollected, forgetDescriptor } from "./collected.ts";
 import * as contents from "./contents.ts";
 import defer * as streamErrors from "../stream/errors.ts";
@@ -20,8 +20,21 @@ export function isIterableData(data: unknown): data is AsyncIterable<unknown> {
   return Symbol.asyncIterator in data || Symbol.iterator in data;
 }
 
+function closedError(syscall: string): Error {
+  return Object.assign(new Error("file closed"), { code: "EBADF", syscall });
+}
+
 function bare<Fields extends object>(fields: Fields): Fields {
   return Object.setPrototypeOf(fields, null);
+}
+
+/** Unlike fs.read(), a handle takes a missing length to mean all that there is room for. */
+function toReadRange([start, count, place]: unknown[]): Options {
+  const hasOptions = typeof start === "object" && start !== null;
+  const { offset, length, position } = (
+    hasOptions ? start : { offset: start, length: count, position: place }
+  ) as Options;
+  return { offset, length: length ?? undefined, position };
 }
 
 /** Keeps the handle from closing until the function that it gives is called. */
@@ -60,7 +73,7 @@ export class FileHandle extends EventEmitter {
   }
 
   async #using<Result>(syscall: string, work: (fd: number) => Promise<Result>): Promise<Result> {
-    if (this.#fd === CLOSED) throw Object.assign(new Error("file closed"), { code: "EBADF", syscall });
+    if (this.#fd === CLOSED) throw closedError(syscall);
     const release = this.#hold();
     try {
       return await work(this.#fd);
@@ -94,8 +107,9 @@ export class FileHandle extends EventEmitter {
   }
 
   async read(...given: unknown[]): Promise<{ bytesRead: number; buffer: unknown }> {
-    const [buffer, ...range] = contents.withReadBuffer(given);
-    return bare({ bytesRead: await this.#run("read", (fd) => contents.read(fd, buffer, ...range)), buffer });
+    if (this.#fd === CLOSED) throw closedError("read");
+    const [buffer, ...range] = contents.withReadBuffer(ArrayBuffer.isView(given[0]) ? given : [given[0]]);
+    return bare({ bytesRead: await this.#run("read", (fd) => contents.read(fd, buffer, toReadRange(range))), buffer });
   }
 
   async readv(buffers: unknown, position?: unknown): Promise<{ bytesRead: number; buffers: unknown }> {
@@ -112,7 +126,7 @@ export class FileHandle extends EventEmitter {
   }
 
   stat(options?: unknown): Promise<AnyStats> {
-    return this.#run("fstat", (fd) => metadata.fstat(fd, options));
+    return this.#run("fstat", (fd) => metadata.withStrictOptions(metadata.fstat)(fd, options));
   }
 
   truncate(length?: unknown): Promise<void> {

@@ -66,10 +66,11 @@ class Search {
   readonly #reported = new Set<string>();
   #matches: Match[] = [];
 
-  constructor(patterns: unknown, given: unknown = {}) {
+  /** `usualCwd` shows in the `parentPath` of each entry, which in Node is relative for the sync form only. */
+  constructor(patterns: unknown, usualCwd: string, given: unknown = {}) {
     validateObject(given, "options");
     const { cwd, exclude, withFileTypes } = given as Options;
-    this.#cwd = pathText(toPath(cwd ?? ".", "options.cwd"));
+    this.#cwd = pathText(toPath(cwd ?? usualCwd, "options.cwd"));
     this.#withFileTypes = Boolean(withFileTypes);
     this.#followsLinks = booleanOption(given, "followSymlinks", false);
     if (Array.isArray(exclude)) {
@@ -228,10 +229,14 @@ function* findAll(search: Search): Steps<Match[]> {
 }
 
 export function glob(patterns: unknown, options?: unknown): Steps<Match[]> {
-  return findAll(new Search(patterns, options));
+  return findAll(new Search(patterns, paths.resolve(), options));
+}
+
+export function globSync(patterns: unknown, options?: unknown): Steps<Match[]> {
+  return findAll(new Search(patterns, ".", options));
 }
 
 export async function* iterateMatches(patterns: unknown, options?: unknown): AsyncGenerator<Match> {
-  const search = new Search(patterns, options);
+  const search = new Search(patterns, paths.resolve(), options);
   while (!search.isDone) yield* await runAsPromise(() => search.next());
 }

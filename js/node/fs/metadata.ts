@@ -1,5 +1,5 @@
 // The operations that read and set what the system knows about a file.
-import { validateAbortSignal, validateInteger } from "../../core/internal/validate.ts";
+import { validateAbortSignal, validateInteger, validateObject } from "../../core/internal/validate.ts";
 import defer * as paths from "../path.ts";
 import {
   type Encoded,
@@ -26,6 +26,14 @@ function toStatOptions(given: unknown): Options {
   if (typeof given !== "object" || given === null) return NO_OPTIONS;
   validateAbortSignal((given as Options).signal, "options.signal");
   return given as Options;
+}
+
+/** Only the promise forms refuse options that are no object. */
+export function withStrictOptions<Result>(operation: (file: unknown, options: unknown) => Task<Result>) {
+  return (file: unknown, options: unknown = {}): Task<Result> => {
+    validateObject(options, "options");
+    return operation(file, options);
+  };
 }
 
 function statPath(path: unknown, given: unknown, follow: boolean): Task<AnyStats | undefined> {

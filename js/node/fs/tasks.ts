@@ -127,6 +127,16 @@ export function ready<Result>(result: Result): Step<Result> {
   );
 }
 
+/** For when it is bound to fail, and the async forms must not throw at once. */
+export function failed(error: Error): Step<never> {
+  return step(
+    () => {
+      throw error;
+    },
+    (_forPromise, settle) => nextTick(settle, true, error),
+  );
+}
+
 /** What a script's function returned. The async forms wait for it, if it is a promise. */
 export function awaited<Result>(value: Result | Promise<Result>): Step<Result> {
   return step(

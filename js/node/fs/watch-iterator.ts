@@ -38,7 +38,8 @@ export async function* iterateChanges(given: unknown, givenOptions: unknown = {}
   watcher.on("error", queue);
   watcher.on("change", (eventType: ChangeType, filename: Encoded) => {
     if (unread.length < maxQueue) {
-      queue({ __proto__: null, eventType, filename } as Change);
+      // As in Node, only a recursive watcher's changes are ordinary objects.
+      queue(Object.setPrototypeOf({ eventType, filename }, options.recursive ? Object.prototype : null));
     } else if (overflow === "ignore") {
       warnings.issueWarning("fs.watch maxQueue exceeded");
     } else {

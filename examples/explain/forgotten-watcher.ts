@@ -1,0 +1,3 @@
+import { watch } from "node:fs";
+
+watch("docs", (_type, name) => console.log(`${name} has changed`));
