@@ -36,3 +36,14 @@ def test_time_limit_names_a_line_in_an_endless_run_of_jobs(tickloop, body):
     run = tickloop("--max-callback-time", "200ms", "-e", f"async function again() {{\n  {body}; }}\nagain();")
     assert run.returncode == 1
     assert "of 200 ms\n    at again ([eval]:" in run.stderr
+
+
+@pytest.mark.parametrize(("flag", "limit"), [("max-callback-time", "500ms"), ("max-heap", "32MB")])
+def test_limits_stop_a_decompression_that_would_make_gigabytes(tickloop, flag, limit):
+    run = tickloop(f"--{flag}", limit, "-e", """
+        const { gunzipSync, gzipSync } = require("node:zlib");
+        const members = Buffer.concat(Array(5000).fill(gzipSync(Buffer.alloc(1e6))));
+        try { gunzipSync(members); } finally { console.log("it ran on"); }
+    """)
+    assert (run.returncode, run.stdout) == (1, "")
+    assert f"({flag})" in run.stderr
