@@ -6,7 +6,12 @@ declare module "node-inspect-extracted" {
 }
 
 declare module "@pkgjs/parseargs" {
-  export function parseArgs(config?: object): object;
+  export interface Parsed {
+    values: Record<string, unknown>;
+    positionals: string[];
+    tokens?: { kind: string; name: string; value?: string }[];
+  }
+  export function parseArgs(config?: object): Parsed;
 }
 
 declare module "punycode/punycode.js" {

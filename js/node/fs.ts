@@ -165,8 +165,8 @@ function openAsBlobSync(given: unknown, options: unknown = {}): blobs.Blob {
 }
 
 Object.assign(fs, {
-  close,
-  exists,
+  close: named(close, "close", 1),
+  exists: named(exists, "exists", 2),
   existsSync,
   // Linux has no modes for links.
   lchmod: undefined,

@@ -125,6 +125,8 @@ const os = {
   EOL: "\n",
   devNull: "/dev/null",
 };
+Object.defineProperty(os, "EOL", { writable: false });
+Object.defineProperty(os, "devNull", { writable: false });
 defineLazy(os, "constants", makeConstants, true);
 
 export default os as typeof os & { constants: ReturnType<typeof makeConstants> };

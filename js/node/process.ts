@@ -5,6 +5,7 @@ import { defineHidden, defineLazy, defineProperty, ownKeys } from "../core/inter
 import { settings } from "../core/internal/settings.ts";
 import { validateString } from "../core/internal/validate.ts";
 import { nextTick } from "../core/loop/ticks.ts";
+import defer * as commonjs from "../core/modules/commonjs.ts";
 import defer * as environment from "../core/process/environment.ts";
 import { emitExit, endScript, setExitCode, setExiting, state } from "../core/process/lifecycle.ts";
 import defer * as signals from "../core/process/signals.ts";
@@ -97,6 +98,7 @@ const lazyMembers = {
   stdin: () => stdin.openInput(),
   stdout: () => stdio.outputFor(1).stream,
   stderr: () => stdio.outputFor(2).stream,
+  mainModule: () => commonjs.getMainModule(),
   chdir: () => directory.chdir,
   umask: () => directory.umask,
   loadEnvFile: () => envFile.loadEnvFile,

@@ -7,6 +7,7 @@ import defer * as comparison from "./util/deep-equal.ts";
 import defer * as inspection from "./util/inspect.ts";
 import defer * as commandLines from "./util/parse-args.ts";
 import defer * as envFiles from "./util/parse-env.ts";
+import defer * as exitCodes from "./util/exit-codes.ts";
 import defer * as mime from "./util/mime.ts";
 import { callbackify, promisify } from "./util/promisify.ts";
 import defer * as systemErrors from "./util/system-errors.ts";
@@ -47,6 +48,7 @@ function _extend(target: object, source: unknown): object {
 const util = { _extend, aborted, callbackify, inherits, isArray, isDeepStrictEqual, promisify, toUSVString };
 
 const lazyMembers = {
+  convertProcessSignalToExitCode: () => exitCodes.convertProcessSignalToExitCode,
   debug: () => debugging.debuglog,
   debuglog: () => debugging.debuglog,
   deprecate: () => debugging.deprecate,

@@ -30,6 +30,9 @@ declare module "node:dgram" {
     bind(port?: number, address?: string, onListening?: () => void): this;
     bind(port: number | { port?: number; address?: string }, onListening: () => void): this;
     connect(port: number, address?: string, onConnect?: () => void): void;
+    /** These two take an IP address, and no name. */
+    bindSync(options?: { port?: number; address?: string }): Address;
+    connectSync(port: number, address?: string): void;
     disconnect(): void;
     send(message: Message, port: number, address?: string, sent?: Sent): void;
     send(message: Message, port: number, sent: Sent): void;

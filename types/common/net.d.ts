@@ -62,6 +62,15 @@ declare module "node:net" {
     addAddress(address: string | SocketAddress, type?: IPVersion): void;
     addRange(first: string | SocketAddress, last: string | SocketAddress, type?: IPVersion): void;
     addSubnet(network: string | SocketAddress, prefix: number, type?: IPVersion): void;
+    addAddresses(addresses: readonly (string | SocketAddress)[], type?: IPVersion): void;
+    addCIDR(cidr: string): void;
+    addCIDRs(cidrs: readonly string[]): void;
+    removeAddress: this["addAddress"];
+    removeRange: this["addRange"];
+    removeSubnet: this["addSubnet"];
+    removeCIDR: this["addCIDR"];
+    clear(): void;
+    readonly size: number;
     check(address: string | SocketAddress, type?: IPVersion): boolean;
   }
 

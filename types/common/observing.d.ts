@@ -1,6 +1,7 @@
 // Measuring and watching a script.
 
 declare var performance: typeof import("node:perf_hooks").performance;
+declare var PerformanceObserver: typeof import("node:perf_hooks").PerformanceObserver;
 
 declare module "node:perf_hooks" {
   class PerformanceEntry {

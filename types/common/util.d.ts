@@ -51,6 +51,7 @@ declare module "node:util" {
   ): Callable;
   export function debuglog(section: string): ((...values: unknown[]) => void) & { enabled: boolean };
   export function isDeepStrictEqual(left: unknown, right: unknown): boolean;
+  export function convertProcessSignalToExitCode(signal: NodeJS.Signals): number;
   export function getSystemErrorName(errno: number): string;
   export function getSystemErrorMessage(errno: number): string;
   export function getSystemErrorMap(): Map<number, [name: string, message: string]>;
@@ -64,6 +65,7 @@ declare module "node:util" {
     options?: Record<string, { type: "string" | "boolean"; short?: string; multiple?: boolean; default?: unknown }>;
     strict?: boolean;
     allowPositionals?: boolean;
+    allowNegative?: boolean;
   }): { values: Record<string, string | boolean | (string | boolean)[] | undefined>; positionals: string[] };
 }
 

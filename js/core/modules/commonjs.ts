@@ -30,6 +30,10 @@ export const WRAPPER_END = "\n});";
 const compiledAhead = new SafeWeakMap<Module, Loaded>();
 let mainModule: Module | undefined;
 
+export function getMainModule(): Module | undefined {
+  return mainModule;
+}
+
 export function folderOf(name: string): string {
   const slash = stringLastIndexOf(name, "/");
   return slash < 0 ? "." : stringSlice(name, 0, slash || 1);

@@ -1,5 +1,6 @@
 // process.env: the script's own copy of what the host chose to show. Changing it leaves the host's process alone.
 import * as native from "native:process";
+import defer * as errors from "../internal/errors.ts";
 import { defineProperty } from "../internal/primordials.ts";
 
 export type Environment = Record<string, string | undefined>;
@@ -12,6 +13,16 @@ function set(variables: Environment, name: string, value: unknown): boolean {
   return isSet;
 }
 
+function define(variables: Environment, name: string, descriptor: PropertyDescriptor): boolean {
+  if (descriptor.configurable && descriptor.writable && descriptor.enumerable)
+    return set(variables, name, descriptor.value);
+  const rule =
+    descriptor.get || descriptor.set
+      ? "does not accept an accessor(getter/setter) descriptor"
+      : "only accepts a configurable, writable, and enumerable data descriptor";
+  throw errors.quietlyCodedError(TypeError, "ERR_INVALID_OBJECT_DEFINE_PROPERTY", `'process.env' ${rule}`);
+}
+
 function deleteProperty(variables: Environment, name: string): boolean {
   if (name === "TZ") native.setTimeZone();
   return delete variables[name];
@@ -20,5 +31,6 @@ function deleteProperty(variables: Environment, name: string): boolean {
 export const environment: Environment = new Proxy(native.environment(), {
   __proto__: null,
   set,
+  defineProperty: define,
   deleteProperty,
 } as ProxyHandler<Environment>);

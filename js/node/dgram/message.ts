@@ -1,7 +1,8 @@
 // The arguments of a UDP socket's send(), which come in many forms.
-import { codedError, describeType, invalidArgType } from "../../core/internal/errors.ts";
+import { codedError, describeType, invalidArgType, invalidArgValue } from "../../core/internal/errors.ts";
 import { validateString } from "../../core/internal/validate.ts";
 import { Buffer } from "../buffer/buffer.ts";
+import { isIP } from "../net/ip.ts";
 import { outOfBounds } from "../buffer/class.ts";
 
 export type Sent = (error: Error | null, bytes?: number) => void;
@@ -26,6 +27,12 @@ export function checkedPeerPort(port: unknown): number {
     "ERR_SOCKET_BAD_PORT",
     `Port should be > 0 and < 65536. Received ${describeType(port)}.`,
   );
+}
+
+export function validateLiteral(address: unknown, name: string, method: string): asserts address is string {
+  validateString(address, name);
+  if (isIP(address) !== 0) return;
+  throw invalidArgValue(name, address, `must be a numeric IP address; ${method} does not perform DNS resolution`);
 }
 
 function toBytes(part: unknown, name = "buffer", shown = part): Uint8Array {

@@ -8,17 +8,19 @@ import {
   validateAbortSignal,
   validateFunction,
   validateInteger,
+  validateNumber,
+  validateObject,
   validateString,
 } from "../../core/internal/validate.ts";
 import { Handle } from "../../core/io/handle.ts";
 import { nextTick } from "../../core/loop/ticks.ts";
 import defer * as aborts from "../../web/abort-listener.ts";
 import { adoptAsBuffer } from "../buffer/buffer.ts";
-import { endpointError, refuseOptions } from "../net/arguments.ts";
+import { checkedPort, endpointError, refuseOptions } from "../net/arguments.ts";
 import { type BlockList, blockedError, checkedBlockList } from "../net/blocked.ts";
 import { callableClass } from "../net/callable.ts";
 import { lookUp } from "../net/lookup.ts";
-import { alreadyConnected, checkedPeerPort, type Outgoing, readOutgoing } from "./message.ts";
+import { alreadyConnected, checkedPeerPort, type Outgoing, readOutgoing, validateLiteral } from "./message.ts";
 import { addressOf, ConfigurableSocket, HANDLE, handleOf } from "./settings.ts";
 
 type Resolved = (error: Error | null | undefined, address: string) => void;
@@ -48,6 +50,8 @@ interface State {
 }
 
 const STATE = Symbol("state");
+const ANY_ADDRESS = { 4: "0.0.0.0", 6: "::" };
+const LOOPBACK = { 4: "127.0.0.1", 6: "::1" };
 
 function notConnected(): Error {
   return codedError(Error, "ERR_SOCKET_DGRAM_NOT_CONNECTED", "Not connected");
@@ -56,7 +60,7 @@ function notConnected(): Error {
 /** Calls back unless the socket has been closed by then. With no name, it means this machine. */
 function resolve(socket: Socket, name: string | undefined, resolved: Resolved): void {
   const { options, family } = socket[STATE];
-  const host = name || (family === 4 ? "127.0.0.1" : "::1");
+  const host = name || LOOPBACK[family];
   const ifOpen: Resolved = (error, address) => socket[HANDLE] !== null && resolved(error, address);
   if (options.lookup !== undefined) options.lookup(host, family, ifOpen);
   else lookUp(host, { family }, (error, found) => ifOpen(error, found[0]?.address));
@@ -88,6 +92,19 @@ function isBlocked(list: BlockList | undefined, address: string, family: number)
   return list?.check(address, `ipv${family}`) === true;
 }
 
+function checkUnbound(socket: Socket): void {
+  handleOf(socket);
+  if (socket[STATE].binding !== "no") throw codedError(Error, "ERR_SOCKET_ALREADY_BOUND", "Socket is already bound");
+}
+
+/** `name` is what the script called that address. */
+function connectTo(socket: Socket, ip: string, port: number, name: string): Error | undefined {
+  const { options, family } = socket[STATE];
+  if (isBlocked(options.sendBlockList, ip, family)) return blockedError(ip);
+  const status = native.connect(handleOf(socket).id, { family, address: `${ip}`, port });
+  return status < 0 ? endpointError(status, "connect", { family, address: name, port }) : undefined;
+}
+
 function transmit(socket: Socket, { bytes, port, address: name, callback }: Outgoing, address?: string): void {
   const { options, family, waiting } = socket[STATE];
   if (address !== undefined && isBlocked(options.sendBlockList, address, family)) {
@@ -110,9 +127,8 @@ export class Socket extends ConfigurableSocket {
 
   /** (port, address, callback) or (options, callback), each of which may be left out. */
   bind(...args: unknown[]): this {
-    handleOf(this);
+    checkUnbound(this);
     const state = this[STATE];
-    if (state.binding !== "no") throw codedError(Error, "ERR_SOCKET_ALREADY_BOUND", "Socket is already bound");
     const [first, second] = args.filter((argument) => typeof argument !== "function");
     const place = (typeof first === "object" && first !== null ? first : { port: first, address: second }) as {
       port?: number;
@@ -123,7 +139,7 @@ export class Socket extends ConfigurableSocket {
     const onListening = args.findLast((argument) => typeof argument === "function") as (() => void) | undefined;
     if (onListening !== undefined) this.once("listening", onListening);
 
-    resolve(this, place.address || (state.family === 4 ? "0.0.0.0" : "::"), (lookupError, address) => {
+    resolve(this, place.address || ANY_ADDRESS[state.family], (lookupError, address) => {
       const error = lookupError ?? finishBinding(this, address, (place.port ?? 0) & 0xffff);
       const actions = state.afterBinding ?? [];
       state.afterBinding = undefined;
@@ -150,13 +166,8 @@ export class Socket extends ConfigurableSocket {
     if (state.connection !== "no") throw alreadyConnected();
     state.connection = "begun";
 
-    const connectTo = (ip: string): Error | undefined => {
-      if (isBlocked(state.options.sendBlockList, ip, state.family)) return blockedError(ip);
-      const status = native.connect(handleOf(this).id, { family: state.family, address: `${ip}`, port });
-      return status < 0 ? endpointError(status, "connect", { family: state.family, address: name, port }) : undefined;
-    };
     const resolved: Resolved = (lookupError, ip) => {
-      const error = lookupError ?? connectTo(ip);
+      const error = lookupError ?? connectTo(this, ip, port, name);
       state.connection = error ? "no" : "done";
       if (error) {
         nextTick(() => (callback ? callback(error) : this.emit("error", error)));
@@ -166,6 +177,29 @@ export class Socket extends ConfigurableSocket {
       nextTick(() => this.emit("connect"));
     };
     whenBound(this, () => resolve(this, name, resolved));
+  }
+
+  bindSync(options: unknown = {}): native.AddressInfo {
+    validateObject(options, "options");
+    checkUnbound(this);
+    const { port = 0, address = ANY_ADDRESS[this[STATE].family] } = options as { port?: number; address?: unknown };
+    validateLiteral(address, "options.address", "bindSync");
+    const error = finishBinding(this, address, checkedPort(port, "options.port"));
+    if (error) throw error;
+    this[STATE].binding = "done";
+    nextTick(() => this[HANDLE] !== null && this.emit("listening"));
+    return addressOf(this, false);
+  }
+
+  connectSync(givenPort: unknown, address: unknown = LOOPBACK[this[STATE].family]): void {
+    const port = checkedPeerPort(givenPort);
+    if (this[STATE].connection !== "no") throw alreadyConnected();
+    validateLiteral(address, "address", "connectSync");
+    if (this[STATE].binding !== "done") this.bindSync();
+    const error = connectTo(this, address, port, address);
+    if (error) throw error;
+    this[STATE].connection = "done";
+    nextTick(() => this[HANDLE] !== null && this.emit("connect"));
   }
 
   disconnect(): void {
@@ -191,6 +225,13 @@ export class Socket extends ConfigurableSocket {
       else transmit(this, outgoing, address);
     };
     whenBound(this, () => (isConnected ? transmit(this, outgoing) : resolve(this, name, resolved)));
+  }
+
+  /** The older form of send(), which needs all of its arguments. */
+  sendto(message: unknown, offset: unknown, length: unknown, port: unknown, address: unknown, sent?: unknown): void {
+    for (const [name, value] of Object.entries({ offset, length, port })) validateNumber(value, name);
+    validateString(address, "address");
+    this.send(message, offset, length, port, address, sent);
   }
 
   getSendQueueCount(): number {

@@ -26,38 +26,109 @@ function describe({ family, address }: SocketAddress): string {
   return `${family === "ipv4" ? "IPv4" : "IPv6"} ${address}`;
 }
 
+function addressRule(address: Address, family: string): Rule {
+  const blocked = toAddress(address, "address", family);
+  const number = toNumber(blocked);
+  return { first: number, last: number, text: `Address: ${describe(blocked)}` };
+}
+
+function rangeRule(start: Address, end: Address, family: string): Rule {
+  const from = toAddress(start, "start", family);
+  const to = toAddress(end, "end", family);
+  const [first, last] = [toNumber(from), toNumber(to)];
+  if (first > last) throw invalidArgValue("start", from, "must come before end");
+  return { first, last, text: `Range: ${describe(from)}-${to.address}` };
+}
+
+function subnetRule(network: Address, prefix: number, family: string): Rule {
+  const base = toAddress(network, "network", family);
+  const bits = base.family === "ipv4" ? 32 : 128;
+  validateInteger(prefix, "prefix", 0, bits);
+  const hostPart = (1n << BigInt(bits - prefix)) - 1n;
+  const number = toNumber(base);
+  return { first: number & ~hostPart, last: number | hostPart, text: `Subnet: ${describe(base)}/${prefix}` };
+}
+
+function cidrRule(cidr: unknown): Rule {
+  validateString(cidr, "cidr");
+  const slash = cidr.lastIndexOf("/");
+  if (slash < 0) throw invalidArgValue("cidr", cidr, 'must contain a prefix length (e.g. "10.0.0.0/8")');
+  const [network, prefix] = [cidr.slice(0, slash), cidr.slice(slash + 1)];
+  if (!/^\d+$/.test(prefix)) throw invalidArgValue("cidr", cidr, "prefix length must be a valid integer");
+  return subnetRule(network, Number(prefix), network.includes(":") ? "ipv6" : "ipv4");
+}
+
+function toArray<Item>(items: Item[], name: string): Item[] {
+  if (!Array.isArray(items)) throw invalidArgType(name, "an instance of Array", items);
+  return items;
+}
+
 export class BlockList {
-  readonly #rules: Rule[] = [];
+  /** The oldest first. */
+  #rules: Rule[] = [];
+  /** The texts of the rules for single addresses, each of which is listed only once. */
+  readonly #addresses = new Set<string>();
 
   static isBlockList(value: unknown): value is BlockList {
     return typeof value === "object" && value !== null && #rules in value;
   }
 
+  #remove(rule: Rule): void {
+    const index = this.#rules.findLastIndex(({ text }) => text === rule.text);
+    if (index >= 0) this.#rules.splice(index, 1);
+    this.#addresses.delete(rule.text);
+  }
+
   addAddress(address: Address, family = "ipv4"): void {
-    const blocked = toAddress(address, "address", family);
-    const number = toNumber(blocked);
-    this.#rules.unshift({ first: number, last: number, text: `Address: ${describe(blocked)}` });
+    this.addAddresses([address], family);
+  }
+
+  addAddresses(addresses: Address[], family = "ipv4"): void {
+    for (const rule of toArray(addresses, "addresses").map((address) => addressRule(address, family))) {
+      if (!this.#addresses.has(rule.text)) this.#rules.push(rule);
+      this.#addresses.add(rule.text);
+    }
   }
 
   addRange(start: Address, end: Address, family = "ipv4"): void {
-    const from = toAddress(start, "start", family);
-    const to = toAddress(end, "end", family);
-    const [first, last] = [toNumber(from), toNumber(to)];
-    if (first > last) throw invalidArgValue("start", from, "must come before end");
-    this.#rules.unshift({ first, last, text: `Range: ${describe(from)}-${to.address}` });
+    this.#rules.push(rangeRule(start, end, family));
   }
 
   addSubnet(network: Address, prefix: number, family = "ipv4"): void {
-    const base = toAddress(network, "network", family);
-    const bits = base.family === "ipv4" ? 32 : 128;
-    validateInteger(prefix, "prefix", 0, bits);
-    const hostPart = (1n << BigInt(bits - prefix)) - 1n;
-    const number = toNumber(base);
-    this.#rules.unshift({
-      first: number & ~hostPart,
-      last: number | hostPart,
-      text: `Subnet: ${describe(base)}/${prefix}`,
-    });
+    this.#rules.push(subnetRule(network, prefix, family));
+  }
+
+  addCIDR(cidr: string): void {
+    this.#rules.push(cidrRule(cidr));
+  }
+
+  addCIDRs(cidrs: string[]): void {
+    for (const rule of toArray(cidrs, "cidrs").map(cidrRule)) this.#rules.push(rule);
+  }
+
+  removeAddress(address: Address, family = "ipv4"): void {
+    this.#remove(addressRule(address, family));
+  }
+
+  removeRange(start: Address, end: Address, family = "ipv4"): void {
+    this.#remove(rangeRule(start, end, family));
+  }
+
+  removeSubnet(network: Address, prefix: number, family = "ipv4"): void {
+    this.#remove(subnetRule(network, prefix, family));
+  }
+
+  removeCIDR(cidr: string): void {
+    this.#remove(cidrRule(cidr));
+  }
+
+  clear(): void {
+    this.#rules = [];
+    this.#addresses.clear();
+  }
+
+  get size(): number {
+    return this.#rules.length;
   }
 
   /** What is no address is not blocked. */
@@ -72,9 +143,10 @@ export class BlockList {
     return this.#rules.some(({ first, last }) => number >= first && number <= last);
   }
 
-  /** The newest first. */
+  /** By kind, and then the newest first. */
   get rules(): string[] {
-    return this.#rules.map(({ text }) => text);
+    const texts = this.#rules.map(({ text }) => text).reverse();
+    return ["Address", "Subnet", "Range"].flatMap((kind) => texts.filter((text) => text.startsWith(kind)));
   }
 
   toJSON(): string[] {
