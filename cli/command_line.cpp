@@ -138,6 +138,54 @@ void settle_diagnostic_options(Command& command) {
   }
 }
 
+void add_test_options(CLI::App& app, Command& command) {
+  app.option_defaults()->group("Tests");
+  TestOptions& tests = command.options.tests;
+  const auto add_list = [&app](const std::string& flag, const std::string& type, std::vector<std::string>& list,
+                               const std::string& help) {
+    const auto append = [&list](const std::string& text) { list.push_back(text); };
+    app.add_option_function<std::string>(flag, append, help)->type_name(type)->trigger_on_parse();
+  };
+  const auto parse_timeout = [](std::string_view text) {
+    constexpr std::uint64_t kLongest = std::numeric_limits<std::int32_t>::max();
+    return std::chrono::milliseconds(std::min(parse_whole_number(text), kLongest));
+  };
+  app.add_flag("--test", command.test, "Run the node:test files that are named, or all that can be found");
+  app.add_flag("--watch", command.watch, "Run each test file again when it, or what it imports, changes");
+  add_list("--test-name-pattern", "REGEXP", tests.name_patterns, "Run only the tests whose names match");
+  add_list("--test-skip-pattern", "REGEXP", tests.skip_patterns, "Leave out the tests whose names match");
+  app.add_flag("--test-only", tests.only, "Run only the tests that are marked `only`");
+  add_parsed(app, "--test-concurrency", command.test_concurrency, parse_whole_number,
+             "How many files run at once (default: one for each processor)")
+      ->type_name("N");
+  add_parsed(app, "--test-timeout", command.test_timeout, parse_timeout,
+             "Fail a test after this many real milliseconds (default: 60000)")
+      ->type_name("MS");
+  add_list("--test-reporter", "spec|dot|tap|junit", tests.reporters, "The form of the report (default: spec)");
+  add_list("--test-reporter-destination", "FILE", tests.reporter_destinations,
+           "Where each report goes: stdout, stderr or a file");
+  app.add_flag("--fail-on-leak", tests.fail_on_leak, "Fail a file that still holds the loop after its tests");
+  app.add_flag("--test-force-exit")->description("Accepted, and changes nothing: a run always ends");
+  app.add_flag("--test-worker", command.is_test_worker)->group("");
+}
+
+void settle_test_options(Command& command) {
+  TestOptions& tests = command.options.tests;
+  if (!command.test && command.watch) throw CommandLineError("--watch needs --test");
+  if (!command.test && tests.fail_on_leak) throw CommandLineError("--fail-on-leak needs --test");
+  for (const std::string& name : tests.reporters) {
+    if (name == "spec" || name == "dot" || name == "tap" || name == "junit") continue;
+    throw CommandLineError(fmt::format("invalid value {:?} for --test-reporter: expected spec|dot|tap|junit", name));
+  }
+  const std::size_t reporters = std::max<std::size_t>(tests.reporters.size(), 1);
+  if (std::max<std::size_t>(tests.reporter_destinations.size(), 1) != reporters) {
+    throw CommandLineError("each --test-reporter needs one --test-reporter-destination");
+  }
+  constexpr std::chrono::milliseconds kUsualTimeout{60'000};
+  tests.timeout = command.test_timeout.value_or(command.test ? kUsualTimeout : std::chrono::milliseconds());
+  tests.fail_on_dropped = command.fail_on_dropped;
+}
+
 void add_limit_options(CLI::App& app, Options& options) {
   app.option_defaults()->group("Limits");
   const auto parse_limit = [](std::string_view text) {
@@ -169,7 +217,11 @@ void take_script_and_arguments(std::vector<std::string> rest, Command& command) 
   } else if (!rest.empty() && rest.front().starts_with('-') && rest.front() != "-") {
     throw CommandLineError(fmt::format("unknown option {:?}; see tickloop --help", rest.front()));
   }
-  if (command.input == Input::file) {
+  if (command.test) {
+    if (command.input != Input::file) throw CommandLineError("--test runs files, and cannot go with -e or -p");
+    const auto late = std::ranges::find_if(rest, [](const std::string& word) { return word.starts_with("--"); });
+    if (late != rest.end()) throw CommandLineError(fmt::format("{:?} must come before the test files", *late));
+  } else if (command.input == Input::file) {
     if (rest.empty()) throw CommandLineError("no script given; see tickloop --help");
     command.script = rest.front();
     if (command.script == "-") {
@@ -205,7 +257,8 @@ class HelpFormatter : public CLI::Formatter {
   std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
     return "\nUsage: tickloop [options] FILE [arguments]\n"
            "       tickloop [options] - [arguments]        (read the script from standard input)\n"
-           "       tickloop [options] -e CODE [arguments]\n";
+           "       tickloop [options] -e CODE [arguments]\n"
+           "       tickloop [options] --test [files, folders, globs]\n";
   }
 };
 
@@ -223,6 +276,7 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   add_preload_options(app, command.options, env_files);
   add_time_options(app, command.options);
   add_diagnostic_options(app, command);
+  add_test_options(app, command);
   add_limit_options(app, command.options);
 
   try {
@@ -243,6 +297,7 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
     throw CommandLineError("--epoch needs --clock virtual");
   }
   settle_diagnostic_options(command);
+  settle_test_options(command);
   env_files.apply();
   command.options.environment = environment();
   command.options.interruptible = false;  // Nothing here calls stop().

@@ -19,6 +19,15 @@ struct Command {
   bool fail_on_dropped = false;
   bool fail_on_waiting = false;
   std::filesystem::path explain_json;
+
+  /// With --test, the files to run follow the command's path in `options.argv`. `options.tests` has the other flags.
+  bool test = false;
+  bool is_test_worker = false;
+  bool watch = false;
+  /// Zero means as many files at once as there are processors.
+  std::uint64_t test_concurrency = 0;
+  /// --test-timeout, if it was given.
+  std::optional<std::chrono::milliseconds> test_timeout;
 };
 
 /// what() is one line that names the cause.

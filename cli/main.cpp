@@ -13,6 +13,8 @@
 #include "explainer.hpp"
 #include "progress.hpp"
 #include "standard_input.hpp"
+#include "test_command.hpp"
+#include "test_worker.hpp"
 
 namespace tickloop::cli {
 namespace {
@@ -78,6 +80,8 @@ int main(int argc, char** argv) {
   try {
     const std::optional<Command> command = parse_command_line(argc, argv);
     if (!command) return EXIT_SUCCESS;
+    if (command->is_test_worker) serve_test_files(*command);
+    if (command->test) run_tests(*command);
     Explainer::prepare(*command);
     tickloop::Runtime js(command->options);
     const int status = run(js, *command);

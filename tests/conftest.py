@@ -64,6 +64,7 @@ def check_case(tickloop):
     """Checks a script against NAME.out, its exact stdout and then `exit N`, and against NAME.err if there is one.
 
     Each line of NAME.err must occur in stderr, unless it starts with `!`, when it must not.
+    Where the wording is free, NAME.has holds such rules for both streams, and NAME.out only the status.
     A first line `// flags: ...` in the script goes before its name on the command line.
     """
 
@@ -72,12 +73,14 @@ def check_case(tickloop):
         flags = first_line.split()[2:] if first_line.startswith("// flags:") else []
         run = tickloop(*extra_flags, *flags, script)
         wanted = script.with_suffix(".out").read_text().splitlines()
-        assert [*run.stdout.splitlines(), f"exit {run.returncode}"] == wanted, run.stderr
-        rules = script.with_suffix(".err")
-        for rule in rules.read_text().splitlines() if rules.exists() else []:
-            if rule.startswith("!"):
-                assert rule[1:] not in run.stderr
-            else:
-                assert rule in run.stderr
+        exact_lines = [] if script.with_suffix(".has").exists() else run.stdout.splitlines()
+        assert [*exact_lines, f"exit {run.returncode}"] == wanted, run.stdout + run.stderr
+        for suffix, text in (".err", run.stderr), (".has", run.stdout + run.stderr):
+            rules = script.with_suffix(suffix)
+            for rule in rules.read_text().splitlines() if rules.exists() else []:
+                if rule.startswith("!"):
+                    assert rule[1:] not in text
+                else:
+                    assert rule in text
 
     return check

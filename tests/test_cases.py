@@ -23,6 +23,6 @@ def test_case(check_case, script):
 
 
 def test_all_expected_output_has_its_script():
-    assert {path.with_suffix("") for path in FILES if path.suffix in {".out", ".err"}} <= {
+    assert {path.with_suffix("") for path in FILES if path.suffix in {".out", ".err", ".has"}} <= {
         script.with_suffix("") for script in SCRIPTS
     }

@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "tickloop/testing.hpp"
+
 namespace tickloop {
 
 /// The contract that scripts get. docs/profiles.md has the two side by side.
@@ -117,6 +119,8 @@ struct Options {
   /// Either implies `record_sites`. The files are whole after Runtime::close_traces().
   std::filesystem::path trace_file;
   std::filesystem::path timeline_file;
+
+  TestOptions tests;
 };
 
 }  // namespace tickloop

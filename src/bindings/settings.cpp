@@ -57,6 +57,7 @@ void define_settings(Binding& settings, const Services& services) {
   settings.constant("preloadImports", options.preload_imports);
   settings.constant("engineVersion", engine::version());
   settings.constant("exposeGc", options.expose_gc);
+  settings.constant("isTestFile", options.tests.supervisor != nullptr);
   settings.constant("recordsSites", options.record_sites);
   settings.constant("writesTraces", !options.trace_file.empty() || !options.timeline_file.empty());
 }

@@ -248,6 +248,11 @@ std::vector<PendingWork> Recorder::pending() const {
   return all;
 }
 
+std::optional<PendingWork> Recorder::pending_timer(TimerId id) const {
+  const auto known = timers_.find(id);
+  return known == timers_.end() ? std::nullopt : std::optional(describe(known->second, now()));
+}
+
 std::vector<WaitingFunction> Recorder::waiting() const {
   Waits::Lines exempt_lines;
   for (const auto& [id, timer] : timers_) {

@@ -75,6 +75,10 @@ class Recorder {
 
   /// Oldest first.
   [[nodiscard]] std::vector<PendingWork> pending() const;
+  /// Parts of the same, for one who knows the work by its id.
+  [[nodiscard]] std::optional<PendingWork> pending_timer(TimerId id) const;
+  using DescribedEntries = std::map<std::uint64_t, PendingWork>;
+  [[nodiscard]] DescribedEntries describe_handles() const;
   [[nodiscard]] std::vector<WaitingFunction> waiting() const;
   /// What makes the simulated clock run at real speed, oldest first.
   [[nodiscard]] std::vector<PendingWork> slowing_the_clock() const;
@@ -91,7 +95,6 @@ class Recorder {
 
     [[nodiscard]] PlaceId current() const { return request ? request->place : place; }
   };
-  using DescribedEntries = std::map<std::uint64_t, PendingWork>;
 
   struct Ending {
     loop::Instant time;
@@ -106,7 +109,6 @@ class Recorder {
   [[nodiscard]] loop::Instant now() const { return ending_ ? ending_->time : clock_.now(); }
   [[nodiscard]] std::vector<const Timer*> timers_by_age() const;
   [[nodiscard]] EntryPlaces places_of(std::uint64_t entry) const;
-  [[nodiscard]] DescribedEntries describe_handles() const;
   [[nodiscard]] PendingWork describe(PlaceId place, PlaceId unref_place) const;
   [[nodiscard]] PendingWork describe(const loop::Ledger::Entry& entry) const;
   [[nodiscard]] PendingWork describe(const Timer& timer, loop::Instant now) const;

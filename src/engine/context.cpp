@@ -1,6 +1,7 @@
 #include "engine/context.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "engine/layout.hpp"
@@ -48,8 +49,10 @@ Context::Scope::~Scope() {
   if (context_.depth_ == 0) context_.instances_.release_collected();
 }
 
-Context::Context(std::optional<int> collector_signal)
-    : raw_(create_global_context(collector_signal)), group_(JSContextGetGroup(raw_)) {
+Context::Context(std::optional<int> collector_signal, Group group)
+    : passes_group_on_(group == Group::passed_on),
+      raw_(create_global_context(collector_signal, passes_group_on_ ? &group_origin_ : nullptr)),
+      group_(JSContextGetGroup(raw_)) {
   prove_layouts(*this);
   const Scope scope(*this);
   for (std::size_t type = 0; type < error_types_.size(); ++type) {
@@ -62,13 +65,19 @@ Context::Context(std::optional<int> collector_signal)
 // NOLINTNEXTLINE(bugprone-exception-escape): Scope throws only for a closed context.
 Context::~Context() {
   if (raw_ == nullptr) return;
-  const Scope scope(*this);
   terminate();
+  const Scope closing(*this);
 }
 
 void Context::close() noexcept {
   while (roots_ != nullptr) {
     roots_->reset();
+  }
+  *is_open_ = false;
+  if (passes_group_on_) {
+    if (watch_check_) jsc::set_execution_time_limit(group_, std::numeric_limits<double>::infinity(), nullptr, nullptr);
+    instances_.disown_all();
+    offer_spare_group(group_, group_origin_);
   }
   JSGlobalContextRelease(std::exchange(raw_, nullptr));
 }

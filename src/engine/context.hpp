@@ -12,6 +12,7 @@
 #include <type_traits>
 
 #include "engine/instances.hpp"
+#include "engine/spare_group.hpp"
 #include "engine/value.hpp"
 #include "tickloop/detail/call.hpp"
 
@@ -53,15 +54,22 @@ class Context {
     std::array<std::uintptr_t, 4> dropped_locks_{};
   };
 
+  /// Whether it may take over the group of this thread's last context, and leave its own to the next.
+  enum class Group { fresh, passed_on };
+
   /// setup.hpp says what the signal is.
-  explicit Context(std::optional<int> collector_signal = std::nullopt);
+  explicit Context(std::optional<int> collector_signal = std::nullopt, Group group = Group::fresh);
   ~Context();
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
 
   /// Ends all script in this context, for good. Running script unwinds without `catch` or `finally` as soon as the
   /// current native function returns, queued promise jobs are dropped, and the context closes with its outermost Scope.
-  void terminate() { terminating_ = true; }
+  void terminate() {
+    // Only the end of their group drops promise jobs, and inside a Scope some may be queued.
+    if (entered() && !terminating_) passes_group_on_ = false;
+    terminating_ = true;
+  }
   [[nodiscard]] bool terminating() const { return terminating_; }
   /// Whether a Scope is open.
   [[nodiscard]] bool entered() const { return depth_ > 0; }
@@ -151,6 +159,10 @@ class Context {
 
   static thread_local constinit Context* current_;
 
+  bool passes_group_on_;
+  GroupOrigin group_origin_;
+  /// For native functions, which stay in a group that is passed on until they are collected.
+  std::shared_ptr<bool> is_open_ = std::make_shared<bool>(true);
   OpaqueJSContext* raw_ = nullptr;
   const OpaqueJSContextGroup* group_ = nullptr;
   int depth_ = 0;

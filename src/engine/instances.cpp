@@ -22,6 +22,7 @@ JSClassRef Instances::script_class() {
     definition.finalize = [](JSObjectRef wrapper) {
       const std::unique_ptr<Instance> instance(static_cast<Instance*>(JSObjectGetPrivate(wrapper)));
       const std::lock_guard lock(instance->collected->mutex);
+      if (instance->collected->uncollected.erase(instance.get()) == 0) return;
       instance->collected->objects.push_back(std::move(instance->object));
     };
     return JSClassCreate(&definition);
@@ -33,7 +34,12 @@ Value Instances::wrap(Value prototype, const void* type, std::shared_ptr<void> o
   if (!collected_) collected_ = std::make_shared<Collected>();
   release_collected();
   Context& context = prototype.context();
-  JSObjectRef wrapper = JSObjectMake(context.raw(), script_class(), new Instance{type, std::move(object), collected_});
+  auto* const instance = new Instance{type, std::move(object), collected_};
+  {
+    const std::lock_guard lock(collected_->mutex);
+    collected_->uncollected.insert(instance);
+  }
+  JSObjectRef wrapper = JSObjectMake(context.raw(), script_class(), instance);
   JSObjectSetPrototype(context.raw(), wrapper, prototype.raw());
   return {context, wrapper};
 }
@@ -42,6 +48,14 @@ const std::shared_ptr<void>* Instances::unwrap(Value value, const void* type) {
   if (!JSValueIsObjectOfClass(value.context().raw(), value.raw(), script_class())) return nullptr;
   const auto& instance = *static_cast<Instance*>(JSObjectGetPrivate(const_cast<JSObjectRef>(value.raw())));
   return instance.type == type ? &instance.object : nullptr;
+}
+
+void Instances::disown_all() {
+  if (!collected_) return;
+  const std::lock_guard lock(collected_->mutex);
+  for (Instance* const instance : std::exchange(collected_->uncollected, {})) {
+    collected_->objects.push_back(std::move(instance->object));
+  }
 }
 
 void Instances::release_collected() {

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <mutex>
+#include <unordered_set>
 #include <vector>
 
 #include "engine/value.hpp"
@@ -24,12 +25,15 @@ class Instances {
 
   /// Lets go of the C++ objects whose script objects have been collected.
   void release_collected();
+  /// Counts every script object as collected, for a context that closes while its heap stays.
+  void disown_all();
 
  private:
   struct Instance;
   struct Collected {
     std::mutex mutex;
     std::vector<std::shared_ptr<void>> objects;
+    std::unordered_set<Instance*> uncollected;
   };
 
   static OpaqueJSClass* script_class();

@@ -43,9 +43,12 @@ std::uint64_t throw_to_script(Context& context, JSGlobalContextRef global, JSVal
 /// The engine owns it, and may destroy it on any thread.
 class Barrier final : public jsc::CallableWrapper {
  public:
-  Barrier(Context& context, const NativeFunction& function) : context_(context), function_(function) {}
+  Barrier(Context& context, std::shared_ptr<const bool> is_open, const NativeFunction& function)
+      : context_(context), is_open_(std::move(is_open)), function_(function) {}
 
   std::uint64_t call(JSGlobalContextRef global, void* call_frame) noexcept override {
+    // In a group that was passed on, the engine may still call back a FinalizationRegistry of the closed context.
+    if (!*is_open_) return layout::kUndefined;
     if (context_.terminating()) return throw_to_script(context_, global, nullptr);
     const auto& frame = *static_cast<const layout::CallFrame*>(call_frame);
     detail::Call call{context_, arguments_of(frame), frame.receiver};
@@ -61,6 +64,7 @@ class Barrier final : public jsc::CallableWrapper {
 
  private:
   Context& context_;
+  std::shared_ptr<const bool> is_open_;
   const NativeFunction& function_;
 };
 
@@ -83,7 +87,7 @@ std::uint64_t construct_by_calling(JSGlobalContextRef global, void* call_frame) 
 Value Context::function(NativeFunction function) {
   const NativeFunction& kept = functions_.emplace_back(std::move(function));
   void* const no_name = nullptr;
-  jsc::CallableWrapper* barrier = new Barrier(*this, kept);
+  jsc::CallableWrapper* barrier = new Barrier(*this, is_open_, kept);
   return {*this,
           jsc::create_native_function(group_, raw_, static_cast<unsigned>(kept.body->arity()), &no_name, &barrier, 0,
                                       kept.is_constructor ? construct_by_calling : jsc::refuse_to_construct)};

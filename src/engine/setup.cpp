@@ -94,10 +94,16 @@ int read_schedule() {
 
 }  // namespace
 
-OpaqueJSContext* create_global_context(std::optional<int> collector_signal) {
+OpaqueJSContext* create_global_context(std::optional<int> collector_signal, GroupOrigin* origin) {
   const DefaultContext pushed = push_default_context();
   configure_engine_once(collector_signal);
-  return JSGlobalContextCreate(nullptr);
+  if (origin == nullptr) return JSGlobalContextCreate(nullptr);
+  const SpareGroup spare = take_spare_group();
+  *origin = spare.origin;
+  if (spare.group == nullptr) return JSGlobalContextCreate(nullptr);
+  JSGlobalContextRef context = JSGlobalContextCreateInGroup(spare.group, nullptr);
+  JSContextGroupRelease(spare.group);
+  return context;
 }
 
 int housekeeping::fd() {

@@ -5,14 +5,17 @@
 #include <chrono>
 #include <optional>
 
+#include "engine/spare_group.hpp"
+
 struct OpaqueJSContext;
 
 namespace tickloop::engine {
 
-/// A new global context in a VM of its own. The first call fixes the engine's options and installs its signal handlers.
+/// A new global context in a VM of its own. Given an `origin` to fill in, that may be the thread's spare one.
+/// The first call fixes the engine's options and installs its signal handlers.
 /// Throws std::invalid_argument for a collector's signal that is unusable, or is not the one that the first call fixed,
 /// and what refuse() does for an engine that cannot work.
-OpaqueJSContext* create_global_context(std::optional<int> collector_signal);
+OpaqueJSContext* create_global_context(std::optional<int> collector_signal, GroupOrigin* origin);
 
 /// The engine's housekeeping for this thread: collection timers, returning memory, FinalizationRegistry callbacks.
 /// All contexts on a thread share it.

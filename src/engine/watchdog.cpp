@@ -59,6 +59,7 @@ void Context::arm_watchdog() {
 }
 
 void Context::note_collections() {
+  passes_group_on_ = false;  // The finalizer stays for as long as the group.
   const auto note = [](JSContextGroupRef /*group*/, void* data) { static_cast<Context*>(data)->collected_ = true; };
   jsc::add_heap_finalizer(group_, note, this);
 }

@@ -122,6 +122,7 @@ class Handles {
   void close_all() { open_.clear(); }
 
   uv_loop_t* uv() { return poller_.uv(); }
+  Poller& poller() { return poller_; }
   loop::Ledger& ledger() { return loop_.ledger(); }
   [[nodiscard]] bool clock_is_simulated() const { return loop_.clock().kind() == loop::Clock::Kind::simulated; }
   /// For every handle to read into, and copy from at once.

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "io/alarm.hpp"
+
 namespace tickloop::io {
 namespace {
 
@@ -55,14 +57,7 @@ void Poller::watch(int fd, std::function<void()> on_readable) {
 void Poller::set_alarm(std::optional<loop::RealInstant> when) {
   if (when == alarm_time_) return;
   alarm_time_ = when;
-  itimerspec setting{};
-  if (when) {
-    // All zeros would turn the alarm off.
-    const auto since_boot = std::max(when->time_since_epoch(), loop::Duration(1));
-    const auto seconds = std::chrono::floor<std::chrono::seconds>(since_boot);
-    setting.it_value = {.tv_sec = seconds.count(), .tv_nsec = (since_boot - seconds).count()};
-  }
-  timerfd_settime(alarm_.get(), TFD_TIMER_ABSTIME, &setting, nullptr);
+  set_timer_descriptor(alarm_, when);
 }
 
 }  // namespace tickloop::io

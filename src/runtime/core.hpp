@@ -88,7 +88,9 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
   files::WorkingDirectory working_directory_;
   files::Descriptors descriptors_{options_};
   modules::Sources modules_{options_.import_roots, options_.transform_cache};
-  engine::Context context_{options_.collector_signal};
+  /// A limit on the heap must not count what an earlier script left.
+  engine::Context context_{options_.collector_signal,
+                           options_.max_heap ? engine::Context::Group::fresh : engine::Context::Group::passed_on};
   boundary::Dispatcher dispatcher_{context_};
   Driver driver_{loop_, dispatcher_};
   io::Handles handles_{loop_, driver_.poller()};

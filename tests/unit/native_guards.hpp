@@ -36,7 +36,7 @@ struct GuardedNatives {
 /// files have tests of their own, for Options::import_roots and Options::network.
 constexpr std::string_view kSelfContainedBindings =
     "buffer compression crypto diagnostics ending handles http_parser inspect loop modules output ports process "
-    "settings system_errors tls translator usage utf8";
+    "settings system_errors testing tls translator usage utf8";
 
 constexpr auto kGuardedNatives = std::to_array<GuardedNatives>({
     {"files", "open", Guard::reads_target, "file", "$('open', it)"},

@@ -20,6 +20,7 @@
 /// <reference path="os.d.ts" />
 /// <reference path="process.d.ts" />
 /// <reference path="stream.d.ts" />
+/// <reference path="test.d.ts" />
 /// <reference path="text.d.ts" />
 /// <reference path="timers.d.ts" />
 /// <reference path="tls.d.ts" />

@@ -60,3 +60,19 @@ export interface AwaitObserver {
 }
 
 export const awaitHooks: { observer: AwaitObserver | undefined } = { observer: undefined };
+
+/** What node:test has to know of the script as a whole. */
+export interface TestObserver {
+  loading(module: string): void;
+  /** The entry may have run to its end. */
+  evaluated(): void;
+  /** Nothing holds the loop. It returns true, having seen to it that something does, to put off `beforeExit`. */
+  idle(): boolean;
+  /** The three ends, each before the `exit` event but the second: out of work, by a call, and by an uncaught error. */
+  ending(): void;
+  /** Returns the status to exit with. */
+  exiting(status: number): number;
+  crashing(error: unknown): void;
+}
+
+export const testHooks: { observer: TestObserver | undefined } = { observer: undefined };

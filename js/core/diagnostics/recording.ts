@@ -51,6 +51,11 @@ class Stamped extends Stamp {
 
 const { historyOf } = Stamped;
 
+/** The id by which the recorder knows it. */
+export function recordedIdOf(work: Work): number {
+  return historyOf(work)?.id ?? NO_ID;
+}
+
 function stamp(work: Work, place: number): History {
   const history = new History(work, place);
   new Stamped(work, history);

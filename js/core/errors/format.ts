@@ -64,6 +64,12 @@ export function topFrame(error: object): Frame | undefined {
   return trace === undefined ? undefined : tracedFrames(error, trace, 1)[0];
 }
 
+/** The user's frames that an error's stack is written from. */
+export function framesOfError(error: object): Frame[] {
+  const trace = traceOf(error);
+  return trace === undefined ? [] : tracedFrames(error, trace, trace.limit || 1);
+}
+
 function formatStack(target: object, frames: Frame[]): unknown {
   const { prepareStackTrace } = ScriptError;
   if (typeof prepareStackTrace === "function" && !isPreparing) {

@@ -1,7 +1,9 @@
 // What the host asks of the loader.
+import { testHooks } from "../diagnostics/hooks.ts";
 import defer * as frames from "../errors/frames.ts";
 import { defineHidden, promiseThen, SafeSet } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
+import { afterThisJob } from "../loop/ticks.ts";
 import defer * as uncaught from "../process/uncaught.ts";
 import defer * as commonjs from "./commonjs.ts";
 import defer * as esm from "./esm.ts";
@@ -32,14 +34,29 @@ const unsettled = new SafeSet<ModuleRecord>();
 /** Set once the modules to preload have begun. `imports` is there until the last of them has finished. */
 let preloading: { imports?: Promise<void> } | undefined;
 
+let isInEntry = false;
+
 function reportFailure(error: unknown): void {
   uncaught.reportUncaught(error, "unhandledRejection");
+}
+
+/** In a job of its own, by which time the step that follows this one has begun. */
+function tellTests(): void {
+  if (testHooks.observer !== undefined) afterThisJob(testHooks.observer.evaluated);
+}
+
+/** Whether an entry, or a module to preload, has not run to its end. */
+export function isEvaluating(): boolean {
+  return unsettled.size > 0 || preloading?.imports !== undefined || isInEntry;
 }
 
 function runToEnd(record: ModuleRecord, atOnce = false): Promise<void> {
   unsettled.add(record);
   const completion = esm.runGraph(record, atOnce);
-  const settle = (): void => void unsettled.delete(record);
+  const settle = (): void => {
+    unsettled.delete(record);
+    tellTests();
+  };
   promiseThen(completion, settle, settle);
   return completion;
 }
@@ -79,7 +96,15 @@ function startFile(entry: Entry, resolution: Resolution): void {
 export function runFile(entry: Entry, path: string): void {
   const resolution = native.resolveEntry(path);
   loader.entryName = resolution.name;
-  afterPreloads(() => startFile(entry, resolution));
+  afterPreloads(() => {
+    isInEntry = true;
+    try {
+      startFile(entry, resolution);
+    } finally {
+      isInEntry = false;
+      tellTests();
+    }
+  });
 }
 
 /** As `node -p` does, so that a promise shows what it settled with. */

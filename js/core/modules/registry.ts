@@ -1,4 +1,5 @@
 // What the loaders of ES modules and of CommonJS share.
+import { testHooks } from "../diagnostics/hooks.ts";
 import defer * as stack from "../errors/stack.ts";
 import { SafeMap } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
@@ -53,6 +54,7 @@ export function checked<Result extends { format: string }>(result: Result | Sour
 }
 
 export function load(name: string): Loaded {
+  testHooks.observer?.loading(name);
   try {
     return checked(native.load(name));
   } catch (error) {

@@ -2,7 +2,7 @@
 //
 // `process` is made only if the script asks for it. Until then nothing can be listening, so its state lives here.
 import * as native from "native:ending";
-import { hooks } from "../diagnostics/hooks.ts";
+import { hooks, testHooks } from "../diagnostics/hooks.ts";
 import { apply } from "../internal/primordials.ts";
 import { validateInteger } from "../internal/validate.ts";
 import { setTicksClosed } from "../loop/ticks.ts";
@@ -15,7 +15,7 @@ export const failScript = native.fail;
 
 export function endScript(status: number, resultJson?: string): never {
   hooks.observer?.exiting();
-  return native.exit(status, resultJson);
+  return native.exit(testHooks.observer?.exiting(status) ?? status, resultJson);
 }
 
 interface State {

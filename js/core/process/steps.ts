@@ -1,4 +1,5 @@
 // The steps of the life cycle that src/runtime/core.cpp calls once the loop has stopped.
+import { testHooks } from "../diagnostics/hooks.ts";
 import defer * as stalls from "../diagnostics/stalled.ts";
 import { dispatch } from "../loop/dispatch.ts";
 import defer * as entry from "../modules/entry.ts";
@@ -9,7 +10,19 @@ import { emit, emitExit, setExiting, state } from "./lifecycle.ts";
 
 const STALLED_AWAIT_STATUS = 13;
 
+function testsGoOn(): boolean {
+  const { observer } = testHooks;
+  if (observer === undefined) return false;
+  let goOn = false;
+  const ask = (): void => {
+    goOn = observer.idle();
+  };
+  dispatch(ask, [], false);
+  return goOn;
+}
+
 export function beforeExit(): void {
+  if (testsGoOn()) return;
   const { errorsHandled } = state;
   dispatch(emit, ["beforeExit", state.exitCode ?? 0], false);
   // Node follows a handled error with an immediate, so the loop turns once more and `beforeExit` comes again.
@@ -23,6 +36,7 @@ function end(): number {
 
 /** The end that `until` brings about. Returns the exit status. */
 export function endAtHorizon(): number {
+  testHooks.observer?.ending();
   const unfinished = entry.stalledModules();
   if (unfinished.length > 0) stalls.reportAwaitCutShort(unfinished);
   return end();
@@ -30,6 +44,7 @@ export function endAtHorizon(): number {
 
 /** The end that comes when nothing holds the loop. Returns the exit status. */
 export function endNaturally(): number {
+  testHooks.observer?.ending();
   const stalled = state.exitCode ? [] : entry.stalledModules();
   if (stalled.length > 0) {
     stalls.reportStalledAwait(stalled);

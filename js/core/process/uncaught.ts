@@ -1,4 +1,5 @@
 // What happens to an error that nothing caught.
+import { testHooks } from "../diagnostics/hooks.ts";
 import defer * as report from "../errors/report.ts";
 import { codedError, invalidArgType } from "../internal/errors.ts";
 import { emit, emitExit, failScript, state } from "./lifecycle.ts";
@@ -48,6 +49,7 @@ export function reportUncaught(error: unknown, origin: Origin = "uncaughtExcepti
 /** Ends the script, after its `exit` event, whatever listens for uncaught errors. */
 export function failWith(error: unknown): never {
   const description = report.describeUncaught(error);
+  testHooks.observer?.crashing(error);
   if (!state.exiting) state.exitCode = UNCAUGHT_STATUS;
   try {
     emitExit();

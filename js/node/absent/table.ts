@@ -33,6 +33,8 @@ export const ABSENT = {
   repl: "REPLServer Recoverable isValidSyntax start writer",
   sea: "getAsset getAssetAsBlob getAssetKeys getRawAsset",
   sqlite: "DatabaseSync Session StatementSync backup",
+  test: "run snapshot.setDefaultSnapshotSerializers snapshot.setResolveSnapshotPath",
+  "test/reporters": "dot junit lcov spec tap",
   tls: `getCertificateCompressionAlgorithms TLSSocket.prototype.getPeerX509Certificate
     TLSSocket.prototype.getX509Certificate TLSSocket.prototype.enableTrace TLSSocket.prototype.getSharedSigalgs
     TLSSocket.prototype.getTLSTicket TLSSocket.prototype.renegotiate`,

@@ -1,0 +1,189 @@
+// A job comes on the standard input, as two fields that each end in a zero byte: the file, and a tag for the names of
+// its traces. Events go down the same pipe as the script's output, which keeps the two in order. Each is a line of JSON
+// after a mark that no script prints by accident. js/node/test/events.ts has their forms.
+
+#include "test_worker.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <tickloop/runtime.hpp>
+
+#include "explainer.hpp"
+#include "test_command.hpp"
+
+namespace tickloop::cli {
+namespace {
+
+using RealTime = std::chrono::steady_clock::time_point;
+
+/// How often a long callback is asked whether its time is up.
+constexpr std::chrono::milliseconds kStuckCheck{200};
+/// The command hears of a deadline only when it has moved by this much.
+constexpr std::chrono::seconds kDeadlineSlack{1};
+
+std::string quote_json(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char byte : text) {
+    const bool is_plain = static_cast<unsigned char>(byte) >= ' ' && byte != '"' && byte != '\\';
+    quoted += is_plain ? std::string(1, byte) : fmt::format("\\u{:04x}", byte);
+  }
+  return quoted + '"';
+}
+
+/// The worker's own copies of its standard streams, which a script can neither read nor close.
+class CommandLink {
+ public:
+  CommandLink() : jobs_(fdopen(set_aside(STDIN_FILENO), "r")), events_(set_aside(STDOUT_FILENO)) {}
+
+  std::optional<std::string> read_field() {
+    std::string field;
+    for (int byte = std::fgetc(jobs_); byte != 0; byte = std::fgetc(jobs_)) {
+      if (byte == EOF) return std::nullopt;
+      field += static_cast<char>(byte);
+    }
+    return field;
+  }
+
+  void send(std::string_view event) const {
+    const std::string line = fmt::format("{}tickloop {} {}\n", '\0', getpid(), event);
+    for (std::string_view rest = line; !rest.empty();) {
+      const ssize_t written = write(events_, rest.data(), rest.size());
+      if (written >= 0) {
+        rest.remove_prefix(static_cast<std::size_t>(written));
+      } else if (errno == EAGAIN) {
+        pollfd room{.fd = events_, .events = POLLOUT};
+        poll(&room, 1, -1);
+      } else if (errno != EINTR) {
+        std::_Exit(EXIT_FAILURE);  // The command has gone.
+      }
+    }
+  }
+
+  void give_standard_streams() const {
+    dup2(nothing_, STDIN_FILENO);
+    dup2(events_, STDOUT_FILENO);
+    dup2(events_, STDERR_FILENO);
+  }
+
+ private:
+  static int set_aside(int fd) { return fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1); }
+
+  std::FILE* jobs_;
+  int events_;
+  int nothing_ = open("/dev/null", O_RDONLY | O_CLOEXEC);
+};
+
+/// Passes on what one run of one file reports, and stops it in a callback that outlasts the deadline.
+class FileSupervisor final : public TestSupervisor {
+ public:
+  explicit FileSupervisor(const CommandLink& link) : link_(link) {}
+
+  void on_event(std::string_view event) override { link_.send(event); }
+
+  /// The command kills a worker that is blocked where no check can run.
+  void on_deadline(std::optional<RealTime> deadline) override {
+    deadline_ = deadline;
+    if (!deadline || (announced_ && std::chrono::abs(*deadline - *announced_) < kDeadlineSlack)) return;
+    announced_ = deadline;
+    const auto left = *deadline + kDeadlineSlack - std::chrono::steady_clock::now();
+    on_event(fmt::format(R"({{"type":"deadline","inMs":{}}})", left / std::chrono::milliseconds(1)));
+  }
+
+  void watch(Runtime& js) {
+    js.on_error([this](const Error& error) {
+      on_event(fmt::format(R"({{"type":"crashed","report":{}}})", quote_json(error.report())));
+    });
+    js.on_long_callback(kStuckCheck, [this, &js](const LongCallback& callback) {
+      if (!deadline_ || std::chrono::steady_clock::now() < *deadline_) return;
+      report_stuck(callback);
+      deadline_.reset();
+      js.stop();
+    });
+  }
+
+ private:
+  void report_stuck(const LongCallback& callback) {
+    std::vector<std::string> places;
+    places.reserve(callback.stack.size());
+    for (const auto& site : callback.stack) {
+      places.push_back(fmt::format(R"({{"file":{},"line":{},"column":{},"source":{}}})", quote_json(site->file),
+                                   site->line, site->column, quote_json(site->source)));
+    }
+    on_event(fmt::format(R"({{"type":"stuck","places":[{}]}})", fmt::join(places, ",")));
+  }
+
+  const CommandLink& link_;
+  std::optional<RealTime> deadline_;
+  std::optional<RealTime> announced_;
+};
+
+/// "trace.json" becomes "trace.TAG.json".
+void tag_file_name(std::filesystem::path& file, const std::string& tag) {
+  if (!file.empty() && !tag.empty()) file.replace_extension(tag + file.extension().native());
+}
+
+Command command_for_file(Command command, const std::string& file, const std::string& tag) {
+  command.script = file;
+  command.options.argv = {command.options.argv.front(), file};
+  command.options.exec_argv = without_test_flags(command.options.exec_argv);
+  command.options.record_sites = true;
+  command.options.interruptible = true;
+  for (auto* output : {&command.explain_json, &command.options.trace_file, &command.options.timeline_file}) {
+    tag_file_name(*output, tag);
+  }
+  return command;
+}
+
+/// `js` must have `supervisor` in its options. Returns the file's exit status.
+int run_test_file(Runtime& js, const Command& command, FileSupervisor& supervisor) {
+  Explainer explainer(js, command);
+  supervisor.watch(js);
+  js.load(command.script);
+  return explainer.finish(js.run());
+}
+
+void serve_file(Command command, const CommandLink& link) {
+  const auto supervisor = std::make_shared<FileSupervisor>(link);
+  command.options.tests.supervisor = supervisor;
+  // The engine would show the next file this one's time zone.
+  bool is_spent = false;
+  command.options.set_time_zone = [&is_spent, set = command.options.set_time_zone](const auto& zone) {
+    is_spent = true;
+    set(zone);
+  };
+
+  int status = EXIT_FAILURE;
+  try {
+    Explainer::prepare(command);
+    Runtime js(command.options);
+    status = run_test_file(js, command, *supervisor);
+    // What a script leaves when it is cut off, such as a child process or a blocked thread, goes with its worker.
+    is_spent |= js.exit_reason() != ExitReason::out_of_work;
+  } catch (const std::exception& error) {
+    link.send(fmt::format(R"({{"type":"crashed","report":{}}})", quote_json(error.what())));
+    is_spent = true;
+  }
+  link.send(fmt::format(R"({{"type":"ended","status":{},"isSpent":{}}})", status, is_spent));
+}
+
+}  // namespace
+
+void serve_test_files(const Command& command) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  CommandLink link;
+  for (;;) {
+    const std::optional<std::string> file = link.read_field();
+    const std::optional<std::string> tag = link.read_field();
+    if (!file || !tag) std::_Exit(EXIT_SUCCESS);
+    link.give_standard_streams();
+    serve_file(command_for_file(command, *file, *tag), link);
+  }
+}
+
+}  // namespace tickloop::cli

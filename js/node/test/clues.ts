@@ -1,0 +1,149 @@
+// The words for each way in which a run would have hung, or passed when it should not have.
+import { formatDuration } from "native:testing";
+import { awaitsWhere } from "../../core/async/waiting.ts";
+import { packageOf } from "../../core/diagnostics/sites.ts";
+import { currentFrames } from "../../core/errors/stack.ts";
+import type { Clue, Place, Problem } from "./events.ts";
+import { Failure } from "./failure.ts";
+import { ownerIn } from "./owner.ts";
+import { pendingWork, type Position, type Work } from "./pending.ts";
+import { describeThrown, placeOf } from "./problems.ts";
+import type { Step } from "./step.ts";
+
+const MOST_PLACES = 5;
+const MOST_PENDING = 10;
+const MOST_FRAMES = 10;
+
+const REMEDIES: Record<string, string | undefined> = {
+  timeout: "Clear it",
+  interval: "Clear it",
+  immediate: "Stop what queues it",
+  "child-process": "End it",
+  request: "Finish or abort it",
+};
+
+function capitalised(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
+}
+
+function placesOf({ site, source, packageSite, callers }: Work): Place[] {
+  const at = (position: Position, text: string | null): Place => ({ ...position, source: text ?? "" });
+  const first = site ? [at(site, source)] : packageSite ? [at(packageSite, "")] : [];
+  return [...first, ...callers.map((caller) => at(caller.site, caller.source))];
+}
+
+/** As in "an interval of 5 s" or "3 sockets (127.0.0.1:80)". */
+function nameOf(work: Work, count = 1): string {
+  const kind = work.kind.replaceAll("-", " ");
+  const plural = `${count} ${kind}${kind.endsWith("s") ? "es" : "s"}`;
+  const noun = count > 1 ? plural : `${/^[aeiou]/.test(kind) ? "an" : "a"} ${kind}`;
+  const label = work.label === null ? "" : ` (${work.label}${count > 1 ? " and the like" : ""})`;
+  const delay = work.delayMs === null ? "" : ` of ${formatDuration(work.delayMs)}`;
+  return noun + label + delay + (work.package === null ? "" : `, made by ${work.package}`);
+}
+
+/** Work of one kind, from one line, for one step. */
+function groupsOf(pending: Work[]): Work[][] {
+  const keyOf = (work: Work) => JSON.stringify([work.kind, placesOf(work), work.owner?.title]);
+  return [...Map.groupBy(pending, keyOf).values()];
+}
+
+function waitingClues(belongs: (owner: Step | undefined) => boolean): Clue[] {
+  const sites = new Set(awaitsWhere((context) => belongs(ownerIn(context))));
+  const places = [...sites].slice(0, MOST_PLACES).map(placeOf);
+  return places.length === 0 ? [] : [{ text: "It was waiting at", places }];
+}
+
+function waitingCluesOf(step: Step): Clue[] {
+  const found = waitingClues((owner) => owner === step || (!!owner?.isActive && owner.test.isWithin(step.test)));
+  if (found.length > 0) return found;
+  const takesCallback = step.callable.body.length === 2;
+  const text = takesCallback ? "It had not called its callback" : "It was waiting for the promise that it returned";
+  return [{ text, places: [] }];
+}
+
+/** A socket's own timers say nothing that the socket does not. */
+function pendingClues(): Clue[] {
+  const groups = groupsOf(pendingWork().filter((work) => !work.background || work.label !== null));
+  const listed = groups.slice(0, MOST_PENDING).map((group) => {
+    const [work] = group;
+    const text = `Pending: ${nameOf(work, group.length)}${work.holdsLoop ? "" : ", which does not hold the loop"}`;
+    return { text, places: placesOf(work) };
+  });
+  const more = groups.length - listed.length;
+  return more > 0 ? [...listed, { text: `Pending: work from ${more} more lines`, places: [] }] : listed;
+}
+
+export function timedOut(step: Step, limit: string): Failure {
+  const message = `${step.hook === undefined ? "test" : `${step.hook} hook`} timed out after ${limit}`;
+  const type = step.hook === undefined ? "testTimeoutFailure" : "hookFailed";
+  return new Failure({ type, message, clues: [...waitingCluesOf(step), ...pendingClues()] });
+}
+
+export function suiteTimedOut(limit: number, belongs: (owner: Step | undefined) => boolean): Failure {
+  const clues = [...waitingClues(belongs), ...pendingClues()];
+  return new Failure({ type: "testTimeoutFailure", message: `test timed out after ${limit}ms`, clues });
+}
+
+export function neverFinishes(step: Step): Failure {
+  const { timeout = Number.POSITIVE_INFINITY } = step.callable;
+  const subject = step.hook === undefined ? "It" : `Its ${step.hook} hook`;
+  const fate = Number.isFinite(timeout) ? ` It would have timed out after ${timeout}ms.` : "";
+  return new Failure({
+    type: "testNeverFinishes",
+    message: `${subject} can never finish: it waits, and nothing is pending that could wake it.${fate}`,
+    clues: waitingCluesOf(step),
+    advice: "Look for an event that came before its listener, or a path on which nothing settles the promise.",
+  });
+}
+
+export function reliedOnDropped(step: Step, timer: Work): Problem {
+  return {
+    type: "droppedTimer",
+    message: `${capitalised(step.title)} finished only because an unref'd timer fired: ${nameOf(timer)}`,
+    frames: placesOf(timer),
+    advice:
+      "Nothing but the runner held the loop, so production would have exited there. If it must fire, keep it ref'd.",
+  };
+}
+
+export interface Leak {
+  readonly problem: Problem;
+  readonly isExempt: boolean;
+}
+
+export function leaks(): Leak[] {
+  return groupsOf(pendingWork().filter((work) => work.holdsLoop)).map((group) => {
+    const [work] = group;
+    const owner = capitalised(work.owner?.title ?? "the file's own code");
+    const remedy = work.package === null ? (REMEDIES[work.kind] ?? "Close it") : `Stop what ${work.package} is doing`;
+    const problem = {
+      type: "leak",
+      message: `${owner} leaked ${nameOf(work, group.length)}`,
+      frames: placesOf(work),
+      advice: `Node would not have ended. ${remedy} in ${work.owner?.hook || !work.owner ? "after()" : "t.after()"}.`,
+    };
+    return { problem, isExempt: work.exempt };
+  });
+}
+
+/** For the file's own code, outside any test. */
+export function unfinishedFile(message: string): Problem {
+  return { type: "fileUnfinished", message, clues: [...waitingClues((owner) => !owner), ...pendingClues()] };
+}
+
+/** Call it while the call that exits is on the stack. */
+export function exitedEarly(status: number): Problem {
+  const frames = currentFrames(exitedEarly, MOST_FRAMES).map(placeOf);
+  return { type: "exitedEarly", message: `The script exited with status ${status} before its tests were over`, frames };
+}
+
+export function strayError(error: unknown, owner: Step | undefined, origin: string): Problem {
+  const problem = describeThrown(origin, error);
+  const what = origin === "unhandledRejection" ? "This unhandled rejection" : "This uncaught error";
+  if (owner === undefined) return { ...problem, clues: [{ text: `${what} came from outside any test`, places: [] }] };
+  const place = owner.test.location;
+  const places = place === undefined || packageOf(place.file) !== "" ? [] : [place];
+  const text = `${what} came from work that ${owner.title} began, after that had ended`;
+  return { ...problem, clues: [{ text, places }], advice: "Have it wait for that work, or cancel it." };
+}

@@ -1,0 +1,116 @@
+// What mock.timers puts in place of each API. The built-ins' own time-outs use none of these, and so stay real.
+import { invalidArgType } from "../../../core/internal/errors.ts";
+import defer * as aborts from "../../../web/abort-listener.ts";
+import defer * as abort from "../../../web/abort.ts";
+import defer * as exceptions from "../../../web/dom-exception.ts";
+import timers from "../../timers.ts";
+import promises from "../../timers/promises.ts";
+import { abortError, readOptions } from "../../timers/wait.ts";
+import type { Body } from "../step.ts";
+import { IMMEDIATELY, type MockClock } from "./clock.ts";
+
+/** An object, and the properties to give it. */
+export type Replacement = [holder: object, members: object];
+
+function sleep(clock: MockClock, delay: unknown, value: unknown, options: unknown): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const { signal } = readOptions(options);
+    const wake = (): void => {
+      subscription?.remove();
+      resolve(value);
+    };
+    const timer = clock.arm(wake, delay, false, []);
+    const subscription =
+      signal &&
+      aborts.onAbort(signal, () => {
+        timer.close();
+        reject(abortError(signal));
+      });
+  });
+}
+
+async function* beats(clock: MockClock, delay: unknown, value: unknown, options: unknown): AsyncGenerator<unknown> {
+  const { signal } = readOptions(options);
+  let unread = 0;
+  let wake = (): void => {};
+  const beat = (): void => {
+    unread++;
+    wake();
+  };
+  const timer = clock.arm(beat, delay, true, []);
+  const subscription = signal && aborts.onAbort(signal, () => wake());
+  try {
+    for (;;) {
+      if (signal?.aborted) throw abortError(signal);
+      if (unread > 0) {
+        unread--;
+        yield value;
+      } else {
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+      }
+    }
+  } finally {
+    timer.close();
+    subscription?.remove();
+  }
+}
+
+function mockDate(clock: MockClock, RealDate: DateConstructor): object {
+  function MockDate(...args: unknown[]): unknown {
+    const target: unknown = new.target;
+    if (target === undefined) return new RealDate(clock.now).toString();
+    return Reflect.construct(RealDate, args.length === 0 ? [clock.now] : args, new.target);
+  }
+  Object.defineProperties(MockDate, Object.getOwnPropertyDescriptors(RealDate));
+  return Object.defineProperties(MockDate, {
+    now: { value: () => clock.now, writable: true, configurable: true },
+    toString: { value: () => "function Date() { [native code] }", writable: true, configurable: true },
+    isMock: { value: true, enumerable: true },
+  });
+}
+
+function timeoutSignal(clock: MockClock, delay: unknown): object {
+  if (typeof delay !== "number") throw invalidArgType("delay", "of type number", delay);
+  const controller = new abort.AbortController();
+  const reason = () => new exceptions.DOMException("The operation was aborted due to timeout", "TimeoutError");
+  clock.arm(() => controller.abort(reason()), delay, false, []);
+  return controller.signal;
+}
+
+function everywhere(members: object): Replacement[] {
+  return [
+    [globalThis, members],
+    [timers, members],
+  ];
+}
+
+export const REPLACEMENTS: Record<string, (clock: MockClock) => Replacement[]> = {
+  setTimeout: (clock) => [
+    ...everywhere({
+      setTimeout: (callback: Body, delay: unknown, ...args: unknown[]) => clock.arm(callback, delay, false, args),
+      clearTimeout: (timer: unknown) => void clock.clear(timer),
+    }),
+    [promises, { setTimeout: sleep.bind(undefined, clock) }],
+  ],
+  setInterval: (clock) => [
+    ...everywhere({
+      setInterval: (callback: Body, delay: unknown, ...args: unknown[]) => clock.arm(callback, delay, true, args),
+      clearInterval: (timer: unknown) => void clock.clear(timer),
+    }),
+    [promises, { setInterval: beats.bind(undefined, clock) }],
+  ],
+  setImmediate: (clock) => [
+    ...everywhere({
+      setImmediate: (callback: Body, ...args: unknown[]) => clock.arm(callback, IMMEDIATELY, false, args),
+      clearImmediate: (timer: unknown) => void clock.clear(timer),
+    }),
+    [promises, { setImmediate: sleep.bind(undefined, clock, IMMEDIATELY) }],
+  ],
+  Date: (clock) => [[globalThis, { Date: mockDate(clock, Reflect.get(globalThis, "Date")) }]],
+  "scheduler.wait": (clock) => [
+    [promises.scheduler, { wait: (delay: unknown, options: unknown) => sleep(clock, delay, undefined, options) }],
+  ],
+  "AbortSignal.timeout": (clock) => [[abort.AbortSignal, { timeout: timeoutSignal.bind(undefined, clock) }]],
+};
