@@ -40,6 +40,9 @@ engine::NativeError take_error() {
       code += is_lower_case ? static_cast<char>(letter - 'a' + 'A') : letter;
     }
   }
+  // OpenSSL 3.2 renamed these. Scripts get the new names, as from Node, whichever version is here.
+  constexpr std::string_view kOldAlert = "ERR_SSL_SSLV3_ALERT";
+  if (code.starts_with(kOldAlert)) code.replace(0, kOldAlert.size(), "ERR_SSL_SSL/TLS_ALERT");
   return {engine::ErrorType::error, code, crypto::take_openssl_error()};
 }
 

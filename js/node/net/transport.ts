@@ -5,6 +5,7 @@ import { codedError } from "../../core/internal/errors.ts";
 import { adoptAsBuffer } from "../buffer/buffer.ts";
 import type { Done, Duplex } from "../stream/classes.ts";
 import { systemError } from "../../core/internal/system-errors.ts";
+import { nextTick } from "../../core/loop/ticks.ts";
 import { clearBackgroundTimeout, setBackgroundTimeout } from "../../core/timers/background.ts";
 import type { Timeout } from "../../core/timers/timeout.ts";
 import type { BlockList } from "./blocked.ts";
@@ -37,6 +38,11 @@ export function socketClosedError(): Error {
 
 function known(address: sockets.AddressInfo | number): sockets.AddressInfo | undefined {
   return typeof address === "number" ? undefined : address;
+}
+
+function isSameKeepAlive(one: KeepAlive, other: KeepAlive): boolean {
+  const isSameStart = one.enable === other.enable && one.initialDelay === other.initialDelay;
+  return isSameStart && one.interval === other.interval && one.count === other.count;
 }
 
 export class Transport {
@@ -112,8 +118,10 @@ export class Transport {
   }
 
   setKeepAlive(keepAlive: KeepAlive): void {
+    const before = this.#keepAlive;
     this.#keepAlive = keepAlive;
-    this.applySettings();
+    // An HTTP agent asks for the same again after each request.
+    if (before === undefined || !isSameKeepAlive(before, keepAlive)) this.applySettings();
   }
 
   /** As in Node, a setting that the system refuses is no error. */
@@ -180,7 +188,7 @@ export class Transport {
       this.#waitingBytes = waitingBytes;
       this.#afterWrite = done;
     } else {
-      done(waitingBytes < 0 ? systemError(waitingBytes, "write") : null);
+      done(this.#writeFailure(waitingBytes));
     }
   }
 
@@ -188,7 +196,17 @@ export class Transport {
     const done = this.#afterWrite;
     this.#afterWrite = undefined;
     this.noteTraffic();
-    done?.(status < 0 ? systemError(status, "write") : null);
+    done?.(this.#writeFailure(status));
+  }
+
+  /** A receiver hears of it in the place of the socket's own listeners, before the write's callback is called. */
+  #writeFailure(status: number): Error | null {
+    if (status >= 0) return null;
+    const { receiver } = this;
+    const error = systemError(status, "write");
+    if (receiver === undefined) return error;
+    nextTick(() => receiver.onError(error));
+    return null;
   }
 
   shutDown(done: Done): void {

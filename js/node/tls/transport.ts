@@ -197,7 +197,8 @@ export class TlsTransport extends Transport implements WireListener {
       done();
       return;
     }
-    this.wire.stream.write(adoptAsBuffer(output), (error) => {
+    this.wire.stream.write(adoptAsBuffer(output), (failure) => {
+      const error = failure ?? this.stream.errored;
       this.noteTraffic();
       if (error || isLast) done(error);
       else if (this.#phase === "closed") done(cancelledWriteError());

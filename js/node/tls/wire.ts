@@ -47,8 +47,8 @@ export class Wire {
   }
 
   close(onClosed: () => void): void {
-    // Only a socket is sure to say when it has closed.
-    if (this.socket === undefined || this.socket.destroyed) nextTick(onClosed);
+    // Only an open socket is sure to say when it has closed. The second tick lets an `error` event come first.
+    if (this.socket === undefined || this.socket.destroyed) nextTick(nextTick, onClosed);
     else this.socket.once("close", onClosed);
     this.stream.destroy();
   }

@@ -20,6 +20,7 @@ const secure = (onSocket, options) =>
   tls.createServer({ ...identity("server"), ...options }, (socket) => onSocket(socket.on("error", () => {})));
 
 await story("hung up on", scripted(""));
+await story("no certificate", tls.createServer());
 await story("not TLS", scripted("HTTP/1.1 400 Bad Request\r\n\r\n"));
 await story(
   "ended",
@@ -48,7 +49,11 @@ await story(
 const gone = net.createServer();
 const address = await listening(gone);
 gone.close();
-console.log((await once(tls.connect({ ...address, ca }), "error"))[0].code);
+for (const place of [() => address, () => ({ socket: net.connect(address) })]) {
+  const log = [];
+  await closed(record(log, "", tls.connect({ ...place(), ca }), "close").on("error", (error) => log.push(error.code)));
+  console.log("refused:", ...log);
+}
 console.log((await once(tls.connect({ ...address, ca, signal: AbortSignal.abort() }), "error"))[0].code);
 
 await withServer(http.createServer(), async (plain) => {
@@ -71,3 +76,13 @@ await withServer(
     console.log(await textOf(client));
   },
 );
+
+// A failed write is the TLS socket's error, and not that of the socket below it.
+const resetting = secure((socket) => socket.once("data", () => below.resetAndDestroy()));
+await withServer(resetting.on("connection", (socket) => (below = socket)), async (its) => {
+  const log = [];
+  const client = tls.connect({ socket: record(log, "below", net.connect(its), "error"), ca });
+  client.on("error", () => log.push("error")).write(Buffer.alloc(2e7), (error) => log.push(`written: ${!error}`));
+  await closed(client);
+  console.log(...log.sort());
+});
