@@ -18,6 +18,8 @@ export interface EmitterOptions {
 
 export const errorMonitor = Symbol("events.errorMonitor");
 export const capturesRejections = Symbol("kCapture");
+/** Names the events whose listeners come and go often. To delete their places each time would make the table slow. */
+export const keptPlaces = Symbol("kept places");
 export const defaults = { maxListeners: 10 };
 
 export interface EventEmitter {
@@ -25,6 +27,7 @@ export interface EventEmitter {
   _eventsCount: number;
   _maxListeners: number | undefined;
   [capturesRejections]: boolean;
+  [keptPlaces]?: Record<EventName, true | undefined>;
   setMaxListeners(limit: number): this;
   getMaxListeners(): number;
   emit(type: EventName, ...args: unknown[]): boolean;
@@ -124,6 +127,7 @@ function add(emitter: EventEmitter, type: EventName, listener: Listener, place: 
 
 function forget(emitter: EventEmitter, type: EventName): void {
   if (--emitter._eventsCount === 0) emitter._events = create(null);
+  else if (emitter[keptPlaces]?.[type]) (emitter._events as EventTable)[type] = undefined;
   else delete emitter._events?.[type];
 }
 
@@ -205,17 +209,21 @@ prototype.removeListener = function removeListener(type, listener) {
   const entry = events?.[type];
   if (events === undefined || entry === undefined) return this;
 
-  const list = typeof entry === "function" ? [entry] : entry;
-  let position = list.length - 1;
-  while (position >= 0 && !matches(list[position], listener)) position--;
-  if (position < 0) return this;
-
-  // As in Node, only a lone listener is announced unwrapped.
-  const announced = typeof entry === "function" ? (entry.listener ?? listener) : listener;
-  for (; position < list.length - 1; position++) list[position] = list[position + 1];
-  list.length--;
-  if (list.length === 0) forget(this, type);
-  else if (list.length === 1) events[type] = list[0];
+  let announced = listener;
+  if (typeof entry === "function") {
+    if (!matches(entry, listener)) return this;
+    // As in Node, only a lone listener is announced unwrapped.
+    announced = entry.listener ?? listener;
+    forget(this, type);
+  } else {
+    let position = entry.length - 1;
+    while (position >= 0 && !matches(entry[position], listener)) position--;
+    if (position < 0) return this;
+    for (; position < entry.length - 1; position++) entry[position] = entry[position + 1];
+    entry.pop();
+    if (entry.length === 0) forget(this, type);
+    else if (entry.length === 1) events[type] = entry[0];
+  }
 
   if (events.removeListener !== undefined) this.emit("removeListener", type, announced);
   return this;

@@ -28,6 +28,7 @@ export interface AgentOptions extends RequestOptions {
 /** By what getName() gives. A list that becomes empty is removed. */
 type Table<Item> = Record<string, Item[] | undefined>;
 
+const KEEP_ALIVE = "keep-alive";
 const KEEP_ALIVE_HINT = /^timeout=(\d+)/;
 
 /** What a request that waits for a socket was made with. */
@@ -69,12 +70,20 @@ export function openSocket(
   if (socket) answer(null, socket);
 }
 
+/** Most requests are for the same host as the one before. */
+const lastNamed = { header: "", name: "" };
+
 /** The name to ask for in a TLS handshake, which may not be an address. */
 function serverNameOf(request: ClientRequest, options: RequestOptions): string | undefined {
   const header = request.getHeader("host");
-  if (header) validateString(header, "options.headers.host");
-  const name = header ? (header as string).replace(/^\[(.*)\].*|:.*/, "$1") : options.host;
-  return net.isIP(name) === 0 ? name : "";
+  if (!header) return net.isIP(options.host) === 0 ? options.host : "";
+  validateString(header, "options.headers.host");
+  if (header !== lastNamed.header) {
+    const name = header.replace(/^\[(.*)\].*|:.*/, "$1");
+    lastNamed.header = header;
+    lastNamed.name = net.isIP(name) === 0 ? name : "";
+  }
+  return lastNamed.name;
 }
 
 function connectOptionsOf(agent: Agent, request: ClientRequest, given: RequestOptions): AgentOptions {
@@ -98,6 +107,15 @@ function takeFreeSocket(agent: Agent, name: string): HttpSocket | undefined {
   while (socket?.destroyed);
   if (free.length === 0) delete agent.freeSockets[name];
   return socket;
+}
+
+/** From the raw list, since most scripts never have the table of headers made. */
+function keepAliveHeaderOf(socket: HttpSocket): string {
+  const raw = (socket._httpMessage as ClientRequest | null)?.res?.rawHeaders ?? [];
+  for (let index = 0; index < raw.length; index += 2) {
+    if (raw[index].length === KEEP_ALIVE.length && raw[index].toLowerCase() === KEEP_ALIVE) return raw[index + 1];
+  }
+  return "";
 }
 
 function dropIdleSocket(this: HttpSocket): void {
@@ -241,8 +259,7 @@ export class Agent extends EventEmitter {
   keepSocketAlive(socket: HttpSocket): boolean {
     socket.setKeepAlive?.(true, this.keepAliveMsecs);
     socket.unref?.();
-    const header = (socket._httpMessage as ClientRequest | null)?.res?.headers["keep-alive"];
-    const seconds = KEEP_ALIVE_HINT.exec(header as string)?.[1];
+    const seconds = KEEP_ALIVE_HINT.exec(keepAliveHeaderOf(socket))?.[1];
     const allowed = seconds === undefined ? Infinity : Number(seconds) * 1000 - this.agentKeepAliveTimeoutBuffer;
     if (allowed <= 0) return false;
     const timeout = Math.min(this.options.timeout || 0, allowed);

@@ -2,6 +2,7 @@
 import type { AddressInfo } from "native:sockets";
 import * as native from "native:sockets";
 import { Buffer } from "../buffer/buffer.ts";
+import { keptPlaces } from "../../core/events/emitter.ts";
 import { codedError, outOfRange } from "../../core/internal/errors.ts";
 import { defineHidden } from "../../core/internal/primordials.ts";
 import { type BufferedChunk, type Chunk, type Done, Duplex } from "../stream/classes.ts";
@@ -240,6 +241,9 @@ export class Socket extends Duplex {
     );
   }
 }
+
+// An HTTP client listens for these anew with each request.
+defineHidden(Socket.prototype, keptPlaces, { __proto__: null, data: true, end: true, drain: true, error: true });
 
 function peerOf(socket: Socket): AddressInfo | undefined {
   return socket.connecting ? undefined : socket[TRANSPORT]?.peerAddress();

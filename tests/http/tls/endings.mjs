@@ -79,10 +79,13 @@ await withServer(
 
 // A failed write is the TLS socket's error, and not that of the socket below it.
 const resetting = secure((socket) => socket.once("data", () => below.resetAndDestroy()));
-await withServer(resetting.on("connection", (socket) => (below = socket)), async (its) => {
-  const log = [];
-  const client = tls.connect({ socket: record(log, "below", net.connect(its), "error"), ca });
-  client.on("error", () => log.push("error")).write(Buffer.alloc(2e7), (error) => log.push(`written: ${!error}`));
-  await closed(client);
-  console.log(...log.sort());
-});
+await withServer(
+  resetting.on("connection", (socket) => (below = socket)),
+  async (its) => {
+    const log = [];
+    const client = tls.connect({ socket: record(log, "below", net.connect(its), "error"), ca });
+    client.on("error", () => log.push("error")).write(Buffer.alloc(2e7), (error) => log.push(`written: ${!error}`));
+    await closed(client);
+    console.log(...log.sort());
+  },
+);
