@@ -4,7 +4,6 @@ import { withAbsent } from "./absent/exports.ts";
 import { connect } from "./tls/connect.ts";
 import { createSecureContext, SecureContextConstructor } from "./tls/context.ts";
 import { encodeProtocols } from "./tls/hello.ts";
-import { checkServerIdentity } from "./tls/identity.ts";
 import { type Server, ServerConstructor } from "./tls/server.ts";
 import { defaults } from "./tls/settings.ts";
 import { TLSSocketConstructor } from "./tls/socket.ts";
@@ -30,7 +29,6 @@ const tls = Object.assign(defaults, {
   SecureContext: SecureContextConstructor,
   Server: ServerConstructor,
   TLSSocket: TLSSocketConstructor,
-  checkServerIdentity,
   connect,
   convertALPNProtocols,
   createSecureContext,

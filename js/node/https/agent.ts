@@ -5,6 +5,7 @@ import { type HttpSocket, httpClass } from "../http/classes.ts";
 import type { RequestOptions } from "../http/request-options.ts";
 import tls from "../tls.ts";
 import type { ConnectOptions } from "../tls/connect.ts";
+import { checkServerIdentity } from "../tls/identity.ts";
 import { bytesOf } from "../tls/settings.ts";
 
 export type AgentOptions = HttpAgentOptions & { maxCachedSessions?: number };
@@ -32,8 +33,10 @@ function textOf(value: unknown): string {
   return typeof value === "object" ? textOf(Object.values(value)) : `${value}`;
 }
 
-function hasOwnCheck({ checkServerIdentity }: ConnectOptions): boolean {
-  return !!checkServerIdentity && checkServerIdentity !== tls.checkServerIdentity;
+/** The script's own check of the server's name, if it has one. */
+function ownCheckOf(options: ConnectOptions): object | undefined {
+  const check = options.checkServerIdentity ?? tls.checkServerIdentity;
+  return check === checkServerIdentity ? undefined : check;
 }
 
 export class Agent extends HttpAgent {
@@ -49,7 +52,7 @@ export class Agent extends HttpAgent {
     const onSecure = args.find((argument) => typeof argument === "function");
     const name = options._agentKey;
     // A script's own check may walk the chain, which a resumed session does not have.
-    if (name === undefined || this.maxCachedSessions === 0 || hasOwnCheck(options))
+    if (name === undefined || this.maxCachedSessions === 0 || ownCheckOf(options))
       return tls.connect(options, onSecure);
 
     const sessions = this[SESSIONS];
@@ -67,7 +70,8 @@ export class Agent extends HttpAgent {
       name === "servername" && given.servername === given.host ? "" : textOf(options[name]),
     );
     if (options.secureContext) parts.push(identityOf(options.secureContext));
-    if (hasOwnCheck(options)) parts.push(identityOf(options.checkServerIdentity as object));
+    const check = ownCheckOf(options);
+    if (check) parts.push(identityOf(check));
     return `${super.getName(given)}:${parts.join(":")}`;
   }
 }

@@ -9,6 +9,7 @@ import type { Duplex } from "../stream/classes.ts";
 import type { Certificate } from "./certificate.ts";
 import { connectionReset } from "./errors.ts";
 import { checkServerIdentity } from "./identity.ts";
+import { defaults } from "./settings.ts";
 import { distrustOf, type TLSSocket, TLSSocketConstructor, type TlsSocketOptions } from "./socket.ts";
 
 export interface ConnectOptions extends TlsSocketOptions, Place {
@@ -52,7 +53,7 @@ function readArguments(args: unknown[]): [ConnectOptions, (() => void) | undefin
 
 /** The name is checked on a resumed session too, since a script may offer that to any host. */
 function objectionTo(socket: TLSSocket, options: ConnectOptions): (Error & { code?: string }) | undefined {
-  const { checkServerIdentity: check = checkServerIdentity } = options;
+  const { checkServerIdentity: check = defaults.checkServerIdentity } = options;
   const host = options.servername || options.host || socket._parent?._host || "localhost";
   return distrustOf(socket) ?? check(host as string, socket.getPeerCertificate(check !== checkServerIdentity) ?? {});
 }

@@ -4,6 +4,7 @@ import { codedError, invalidArgType, invalidArgValue, quietlyCodedError } from "
 import { validateInteger, validateString } from "../../core/internal/validate.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { constants } from "../crypto/constants.ts";
+import { checkServerIdentity } from "./identity.ts";
 
 export interface ProtocolOptions {
   minVersion?: string;
@@ -23,6 +24,7 @@ export const defaults = {
   DEFAULT_ECDH_CURVE: "auto",
   DEFAULT_MIN_VERSION: "TLSv1.2",
   DEFAULT_MAX_VERSION: "TLSv1.3",
+  checkServerIdentity,
 };
 
 const TLS_1_3 = 0x304;

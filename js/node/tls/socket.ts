@@ -8,6 +8,7 @@ import { readPlace } from "../net/arguments.ts";
 import { callableClass } from "../net/callable.ts";
 import { initSocket, type Socket, SocketConstructor, type SocketOptions, transportOf } from "../net/socket.ts";
 import type { StreamHandle } from "../net/stream-handle.ts";
+import { socketClosedError } from "../net/transport.ts";
 import type { Duplex } from "../stream/classes.ts";
 import { type Certificate, certificateOf, chainOf } from "./certificate.ts";
 import { type ContextOptions, Credentials, createSecureContext } from "./context.ts";
@@ -90,6 +91,8 @@ export class TLSSocket extends SocketConstructor {
   override connect(...args: unknown[]): this {
     const [options, onConnect] = readPlace(args);
     if (this._parent === null) throw invalidArgType("socket", "an instance of net.Socket", this[HANDLE]._parentWrap);
+    // Unlike a plain socket, it cannot be used again.
+    if (this.destroyed) throw socketClosedError();
     if (onConnect !== undefined) this.once("connect", onConnect);
     this._parent.connect(options);
     return this;

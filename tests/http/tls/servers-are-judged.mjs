@@ -60,3 +60,6 @@ for (const maxVersion of ["TLSv1.3", "TLSv1.2"]) {
   });
   console.log(`the server heard "${heard}"`);
 }
+
+tls.checkServerIdentity = () => new Error("refused by the module's new check");
+console.log((await meet(identity("server"))).client);
