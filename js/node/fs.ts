@@ -105,6 +105,9 @@ defineTransfer("readv", ["bytesRead", "buffers"]);
 defineTransfer("write", ["bytesWritten", "buffer"]);
 defineTransfer("writev", ["bytesWritten", "buffer"]);
 
+/** For ReadStream, which has a quicker way unless a script has replaced this. */
+export const ownRead = fs.read;
+
 const closeWithCallback = callbackForm(contents.close, 1);
 
 function throwIfFailed(error: unknown): void {

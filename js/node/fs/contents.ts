@@ -194,7 +194,7 @@ export function readFile(file: unknown, given?: unknown): Task<Encoded> {
   const asText = isUtf8(encoding) && buffer === undefined;
   function finish(contents: string | Uint8Array): Encoded {
     if (typeof contents === "string") return contents;
-    const bytes = buffer === undefined ? toBuffer(contents) : copyIntoGiven(contents, buffer);
+    const bytes = buffer === undefined ? buffers.adoptAsBuffer(contents) : copyIntoGiven(contents, buffer);
     return encoding ? bytes.toString(encoding) : bytes;
   }
   if (isDescriptor(file)) {

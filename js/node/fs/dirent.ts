@@ -87,6 +87,12 @@ export function direntOf({ name, type }: Listed, parentPath: Path, encoding: Opt
   return new Dirent(encodeName(name, encoding), type, parentPath);
 }
 
+/** For a folder's path that is normal already, and a name from its listing. It is much quicker than joinPaths(). */
+export function appendName(folder: string, name: string): string {
+  if (folder === ".") return name;
+  return folder === "/" ? folder + name : `${folder}/${name}`;
+}
+
 /** A name that is not UTF-8 keeps its bytes. */
 export function joinPaths(folder: Path, name: Path): Path {
   if (typeof folder === "string" && typeof name === "string") return paths.default.join(folder, name);

@@ -19,7 +19,7 @@ import {
   toPath,
 } from "./arguments.ts";
 import { constants } from "./constants.ts";
-import { type Dirent, direntOf, joinPaths, type Listed, parseListing } from "./dirent.ts";
+import { appendName, type Dirent, direntOf, joinPaths, type Listed, parseListing } from "./dirent.ts";
 import { codeOf, ERRNO, type FileError, refusal } from "./errors.ts";
 import { statusIfKnown, statusIfThere, statusOf } from "./metadata.ts";
 import { call, type Step, type Steps, step, type Task } from "./tasks.ts";
@@ -30,13 +30,18 @@ export function list(folder: Path, asText = true): Step<Listed[]> {
   return call("list", [folder, asText], parseListing);
 }
 
+function pathInside(folder: Path, name: Path): Path {
+  if (typeof name === "string") return appendName(folder as string, name);
+  return folder === "." ? name : joinPaths(folder, name);
+}
+
 /** Each folder's entries come after all those of the level above. Links to folders are followed. */
 function* listTree(root: Path, { encoding, withFileTypes }: Options): Steps<(Encoded | Dirent)[]> {
   const found: (Encoded | Dirent)[] = [];
-  const folders: { path: Path; inside: Path }[] = [{ path: root, inside: "" }];
+  const folders: { path: Path; inside: Path }[] = [{ path: root, inside: "." }];
   for (const folder of folders) {
     for (const entry of yield* list(folder.path, namesAreText(encoding))) {
-      const inside = folder.inside === "" ? entry.name : joinPaths(folder.inside, entry.name);
+      const inside = pathInside(folder.inside, entry.name);
       found.push(withFileTypes ? direntOf(entry, folder.path, encoding) : encodeName(inside, encoding));
       const isLink = entry.type === constants.UV_DIRENT_LINK;
       if (!isLink && entry.type !== constants.UV_DIRENT_DIR) continue;

@@ -5,7 +5,7 @@ import { ANY_NAMES, compile, type Segment } from "../path/patterns.ts";
 import paths from "../path.ts";
 import { booleanOption, type Options, pathText, toPath } from "./arguments.ts";
 import { constants } from "./constants.ts";
-import { Dirent, type Listed, typeOf } from "./dirent.ts";
+import { appendName, Dirent, type Listed, typeOf } from "./dirent.ts";
 import { codeOf } from "./errors.ts";
 import { list } from "./folders.ts";
 import { statusIfKnown, statusIfThere } from "./metadata.ts";
@@ -35,9 +35,9 @@ function chain(segments: Segment[]): Rest | undefined {
   return segments.reduceRight<Rest | undefined>((next, segment) => ({ segment, next }), undefined);
 }
 
-/** A final slash leaves an empty segment, and it or "." asks for the folder itself. */
+/** A final slash leaves an empty segment, which asks for a folder. */
 function meansFolder(rest: Rest | undefined): boolean {
-  return rest !== undefined && rest.next === undefined && (rest.segment === "" || rest.segment === ".");
+  return rest !== undefined && rest.next === undefined && rest.segment === "";
 }
 
 /** What cannot be read matches nothing. But a script is told when it is its host that refuses. */
@@ -195,7 +195,7 @@ class Search {
 
   *#takeEntry(visit: Visit, { name: listed, type }: Listed, rests: Rest[], inner: Map<string, Visit>): Steps<void> {
     const name = listed as string;
-    const path = paths.join(visit.path, name);
+    const path = appendName(visit.path, name);
     if (this.#isExcluded(path)) return;
     const isLink = type === constants.UV_DIRENT_LINK;
     const isFolder =

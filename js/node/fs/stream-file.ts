@@ -4,11 +4,12 @@
 // mocks depend on that.
 import { codedError, invalidArgType } from "../../core/internal/errors.ts";
 import { validateFunction, validateInteger } from "../../core/internal/validate.ts";
+import { adoptAsBuffer, Buffer } from "../buffer/buffer.ts";
 import defer * as fsModule from "../fs.ts";
 import type { Destroyable, Done } from "../stream/types.ts";
-import { type Options, type Path, toDescriptor, toOptions, toPath } from "./arguments.ts";
+import { MAX_INT32, type Options, type Path, toDescriptor, toOptions, toPath } from "./arguments.ts";
 import defer * as handles from "./file-handle.ts";
-import type { FileCallback } from "./tasks.ts";
+import { call, type FileCallback } from "./tasks.ts";
 
 type Method = "open" | "close" | "read" | "write" | "writev" | "fsync";
 type Methods = Record<Method, (...argsThenCallback: unknown[]) => void>;
@@ -131,6 +132,25 @@ export class StreamFile {
       return event === "error" || emit.call(stream, event, ...args);
     };
     stream.open?.();
+  }
+
+  /** Gives a chunk of at most that size, which is empty at the end. */
+  read(size: number, done: FileCallback): void {
+    const { fd, pos } = this.#stream;
+    if (this.fs.read === fsModule.ownRead) {
+      // The request's own memory becomes the chunk.
+      const reading = call("read", [toDescriptor(fd), Math.min(size, MAX_INT32), pos ?? -1]);
+      reading.later(false, (failed, outcome) =>
+        failed ? done(outcome as Error) : done(null, adoptAsBuffer(outcome as Uint8Array)),
+      );
+      return;
+    }
+    const buffer = Buffer.alloc(size);
+    this.fs.read(fd, buffer, 0, size, pos, (error: Error | null, count: number) => {
+      if (error) done(error);
+      // A short chunk is copied, so that it does not keep the whole buffer alive.
+      else done(null, count === size ? buffer : Buffer.from(buffer.subarray(0, count)));
+    });
   }
 
   /** Call it as a read or a write begins, and what it gives as that ends. The file does not close in between. */

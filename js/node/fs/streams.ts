@@ -43,20 +43,17 @@ const ReadStreamClass = class ReadStream extends Readable {
       this.push(null);
       return;
     }
-    const buffer = Buffer.alloc(size);
     const endWork = this[FILE].beginWork();
-    this[FILE].fs.read(this.fd, buffer, 0, size, this.pos, (error: Error | null, count: number) => {
+    this[FILE].read(size, (error, chunk: Buffer) => {
       endWork(error);
       if (this.destroyed) return;
       if (error) {
         fail(this, error);
         return;
       }
-      if (this.pos !== undefined) this.pos += count;
-      this.bytesRead += count;
-      // A short chunk is copied, so that it does not keep the whole buffer alive.
-      if (count === 0) this.push(null);
-      else this.push(count === size ? buffer : Buffer.from(buffer.subarray(0, count)));
+      if (this.pos !== undefined) this.pos += chunk.length;
+      this.bytesRead += chunk.length;
+      this.push(chunk.length === 0 ? null : chunk);
     });
   }
 

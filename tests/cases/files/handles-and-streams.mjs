@@ -24,6 +24,10 @@ await eventsOf(fs.createReadStream("lines", { signal: AbortSignal.abort() }), (s
 console.log(await fs.createReadStream("lines", { start: 5, end: 8, highWaterMark: 1, encoding: "utf8" }).toArray());
 await show("range", () => fs.createReadStream("lines", { start: 5, end: 4 }));
 
+let reads = 0;
+const counting = { ...fs, read: (...args) => ++reads && fs.read(...args) };
+console.log(await text(fs.createReadStream("lines", { fs: counting, start: 10, highWaterMark: 4 })), reads);
+
 const byLines = await fs.promises.open("lines");
 console.log(await Array.fromAsync(byLines.readLines()));
 if (byLines.fd >= 0) await once(byLines, "close");
