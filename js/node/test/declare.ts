@@ -34,7 +34,7 @@ export function declareTest(parent: Test, isSuite: boolean, args: unknown[], ove
     test.fail(new Failure({ type: "parentAlreadyFinished", message }));
   }
   adopter.adopt(test);
-  if (test instanceof suites.Suite && !isLate) test.build();
+  if (test instanceof suites.Suite && test.failure === undefined) test.build();
   // A suite's body must end before its tests can begin, so it cannot wait for them.
   return adopter.isSuite ? Promise.resolve() : test.finished;
 }

@@ -14,6 +14,11 @@ import { type Callable, type HookName, Step } from "./step.ts";
 /** Enough to get past the runner's own frames. */
 const DECLARING_FRAMES = 12;
 
+const CANCELLED = new Failure({
+  type: "cancelledByParent",
+  message: "test did not finish before its parent and was cancelled",
+});
+
 let lastId = FILE_ID;
 
 export abstract class Test {
@@ -47,7 +52,7 @@ export abstract class Test {
   #nextChild = 0;
   #runningChildren = 0;
   #unfinishedChildren = 0;
-  #isOpen = false;
+  #queue: "not open" | "open" | "cancelled" = "not open";
 
   constructor(
     readonly parent: Test | undefined,
@@ -134,20 +139,21 @@ export abstract class Test {
     this.children.push(child);
     this.#unfinishedChildren++;
     if (child.declaration.only) this.#noteOnly(child);
-    this.#startChildren();
+    if (this.#queue === "cancelled") child.abandon(CANCELLED);
+    else this.#startChildren();
   }
 
   #noteOnly(child: Test): void {
     if (!heedsOnly) child.diagnostics.push("'only' and 'runOnly' require the --test-only command-line option.");
     for (let outer: Test | undefined = this; outer !== undefined; outer = outer.parent) {
       outer.onlyInside = true;
-      if (outer.isRunning) break;
+      if (outer.isRunning && !outer.isSuite) break;
     }
   }
 
   /** From now on, children start as soon as there is room for them. */
   protected open(): void {
-    this.#isOpen = true;
+    if (this.#queue === "not open") this.#queue = "open";
     this.#startChildren();
   }
 
@@ -159,9 +165,8 @@ export abstract class Test {
   }
 
   protected cancelChildren(): void {
-    this.#isOpen = false;
-    const message = "test did not finish before its parent and was cancelled";
-    for (const child of this.children) child.abandon(new Failure({ type: "cancelledByParent", message }));
+    this.#queue = "cancelled";
+    for (const child of this.children) child.abandon(CANCELLED);
   }
 
   /** Stops at the first that fails. They run on behalf of this test, whoever declared them. */
@@ -191,7 +196,11 @@ export abstract class Test {
   }
 
   #startChildren(): void {
-    while (this.#isOpen && this.#runningChildren < this.concurrency && this.#nextChild < this.children.length) {
+    while (
+      this.#queue === "open" &&
+      this.#runningChildren < this.concurrency &&
+      this.#nextChild < this.children.length
+    ) {
       const child = this.children[this.#nextChild++];
       if (child.isFinished) continue;
       this.#runningChildren++;

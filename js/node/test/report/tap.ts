@@ -21,7 +21,7 @@ function comments(text: string): string[] {
 function yamlField(key: string, text: string | undefined): string[] {
   if (text === undefined) return [];
   const lines = linesOf(text.trimEnd());
-  if (lines.length === 1) return [`${key}: '${lines[0].replaceAll("'", "''")}'`];
+  if (lines.length === 1 && !lines[0].includes("'")) return [`${key}: '${lines[0]}'`];
   const fitsBlock = /^\S/.test(lines[0]) && !lines.some((line) => LOOKS_LIKE_TAP.test(line));
   if (!fitsBlock) return [`${key}: ${JSON.stringify(lines.join("\n"))}`];
   return [`${key}: |-`, ...lines.map((line) => `  ${line}`)];
