@@ -172,7 +172,9 @@ void Context::add_revocations(View pem) {
 
 std::vector<std::string> Context::trusted() const {
   const Owned<STACK_OF(X509), free_certificates> all(X509_STORE_get1_all_certs(store()));
+  check(all != nullptr);
   std::vector<std::string> pems;
+  pems.reserve(sk_X509_num(all.get()));
   for (int index = 0; index < sk_X509_num(all.get()); ++index)
     pems.push_back(pem_of(sk_X509_value(all.get(), index)));
   return pems;
@@ -181,6 +183,7 @@ std::vector<std::string> Context::trusted() const {
 std::vector<std::string> Context::ciphers() const {
   const STACK_OF(SSL_CIPHER)* const all = SSL_CTX_get_ciphers(get());
   std::vector<std::string> names;
+  names.reserve(sk_SSL_CIPHER_num(all));
   for (int index = 0; index < sk_SSL_CIPHER_num(all); ++index) {
     names.emplace_back(SSL_CIPHER_get_name(sk_SSL_CIPHER_value(all, index)));
   }

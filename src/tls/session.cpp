@@ -154,10 +154,10 @@ void Session::shut_down() {
 
 std::optional<Bytes> Session::take_output() {
   BIO* const output = SSL_get_wbio(get());
-  Bytes bytes(BIO_ctrl_pending(output));
-  if (bytes.empty()) return std::nullopt;
-  std::size_t size = 0;
-  check(BIO_read_ex(output, bytes.data(), bytes.size(), &size) == 1);
+  std::size_t size = BIO_ctrl_pending(output);
+  if (size == 0) return std::nullopt;
+  std::optional<Bytes> bytes(std::in_place, size);
+  check(BIO_read_ex(output, bytes->data(), size, &size) == 1);
   return bytes;
 }
 
@@ -208,7 +208,7 @@ std::optional<std::tuple<std::string, std::string, std::string>> Session::cipher
 
 std::optional<std::tuple<std::string, std::string, int>> Session::ephemeral_key() const {
   EVP_PKEY* peers = nullptr;
-  if (SSL_get_peer_tmp_key(get(), &peers) != 1) return std::nullopt;
+  if (SSL_get_peer_tmp_key(get(), static_cast<void*>(&peers)) != 1) return std::nullopt;
   const Owned<EVP_PKEY, EVP_PKEY_free> key(peers);
   std::array<char, 64> curve{};
   const bool has_curve =
