@@ -6,6 +6,7 @@ interface Builtins {
   "fetch/undici": typeof import("./fetch/undici.ts");
   "node/absent/exports": typeof import("./node/absent/exports.ts");
   "node/console": typeof import("./node/console.ts");
+  "node/crypto/random": typeof import("./node/crypto/random.ts");
   "node/process": typeof import("./node/process.ts");
   "node/process/stdio": typeof import("./node/process/stdio.ts");
   "node/url": typeof import("./node/url.ts");

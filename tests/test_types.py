@@ -118,6 +118,18 @@ def test_what_files_give_follows_their_options(root, tmp_path):
     """)
 
 
+def test_fetch_takes_the_webs_classes(root, tmp_path):
+    check_source(root, tmp_path, "app", """
+        import { AbortSignal, fetch } from "scripting";
+        const request = new Request(new URL("http://a.test"), { method: "POST", body: new FormData() });
+        const response = await fetch(request, { headers: new Headers([["a", "b"]]), signal: AbortSignal.timeout(1) });
+        new Response(response.body?.pipeThrough(new CompressionStream("gzip")), response);
+        new WebSocket("ws://a.test").addEventListener("close", ({ code }) => code.toFixed());
+        // @ts-expect-error
+        fetch("http://a.test", { body: { not: "a body" } });
+    """)
+
+
 def test_every_declared_export_exists(root, tmp_path, tickloop):
     declarations = "".join(path.read_text() for path in (root / "types").rglob("*.d.ts"))
     modules = re.findall(r'declare module "(.+?)"', declarations)

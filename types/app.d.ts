@@ -26,7 +26,10 @@ declare namespace NodeJS {
 declare const Script: typeof import("scripting").Script;
 
 declare module "scripting" {
-  const Script: {
+  export import AbortController = globalThis.AbortController;
+  export import AbortSignal = globalThis.AbortSignal;
+  export import fetch = globalThis.fetch;
+  export const Script: {
     /** Ends the script at once, cancels its timers and hands `result` to the host, as JSON. */
     exit(result?: unknown): never;
   };

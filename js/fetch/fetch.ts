@@ -2,26 +2,16 @@
 import { noteRequest } from "../core/diagnostics/requests.ts";
 import { type Body, bodyOf } from "./body.ts";
 import { getGlobalDispatcher } from "./dispatcher.ts";
+import defer * as local from "./local.ts";
 import defer * as redirects from "./redirects.ts";
 import { headersToSend } from "./request-headers.ts";
 import { type Errand, Transfer } from "./transfer.ts";
-import type { RequestState, ResponseState, Url } from "./undici/state.ts";
+import type { RequestState, ResponseState } from "./undici/state.ts";
 import * as undici from "./undici.ts";
 
 const REDIRECTS = [301, 302, 303, 307, 308];
 const PROXY_AUTHENTICATION_REQUIRED = 407;
 const MISDIRECTED = 421;
-
-function fetchLocally(url: Url): ResponseState {
-  if (url.protocol === "about:") throw new Error("about scheme is not supported");
-  if (url.protocol === "file:") throw new Error("not implemented... yet...");
-  if (url.protocol !== "data:") throw new Error("unknown scheme");
-  const parsed = undici.dataUrls.dataURLProcessor(url);
-  if (parsed === "failure") throw new Error("failed to fetch the data URL");
-  const response = undici.makeResponse({ statusText: "OK", body: bodyOf(parsed.body) });
-  response.headersList.set("Content-Type", undici.dataUrls.serializeAMimeType(parsed.mimeType), false);
-  return response;
-}
 
 function isRepeatable({ body }: RequestState): boolean {
   return body === null || body.source !== null;
@@ -83,7 +73,7 @@ export async function fetch(input: unknown, init: unknown): Promise<object> {
       transfer: undefined,
     };
     const isHttp = url.protocol === "http:" || url.protocol === "https:";
-    const state = exposed(request, await (isHttp ? fetchOverHttp(errand) : fetchLocally(url)));
+    const state = exposed(request, await (isHttp ? fetchOverHttp(errand) : local.fetchLocally(request)));
     if (request.integrity !== "") state.body = await checkedBody(state.body, request.integrity);
     if (signal?.aborted) throw signal.reason;
     const response = undici.fromInnerResponse(state, "immutable");

@@ -125,7 +125,7 @@ export class Transfer implements OwnHandler {
   cancelIfAbandoned(response: object, body: Body | null): void {
     if (this.#isOver) return;
     if (body === null) this.cancel();
-    else abandoned.register(response, body);
+    else abandoned.register(response, body, this);
   }
 
   onRequestStart(controller: Controller): void {
@@ -212,6 +212,8 @@ export class Transfer implements OwnHandler {
     this.#isOver = true;
     this.#controller = undefined;
     this.#subscription?.remove();
+    // The registry holds the body, which may lead back to the response by way of a listener on the signal.
+    abandoned.unregister(this);
     this.#decoder?.destroy();
     if (this.#upload !== undefined) Promise.resolve(this.#upload.cancel(this.#reason)).catch(() => {});
   }

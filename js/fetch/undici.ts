@@ -42,6 +42,10 @@ export const steps = require<{
   responseLocationURL(response: ResponseState, fragment: string): Url | null;
   sameOrigin(left: Url, right: Url): boolean;
   setRequestReferrerPolicyOnRedirect(request: RequestState, response: ResponseState): void;
+  simpleRangeHeaderValue(
+    header: string,
+    allowsSpace: true,
+  ): Record<`range${"Start" | "End"}Value`, number | null> | "failure";
 }>("undici/lib/web/fetch/util.js");
 
 export const dataUrls = require<{
@@ -61,9 +65,20 @@ type ErrorName =
   | "ResponseContentLengthMismatchError"
   | "SocketError";
 
+/** Gives the classes back their names, since the bundler renames one that refers to itself. */
+function named<Classes extends object>(classes: Classes): Classes {
+  for (const [name, value] of Object.entries(classes)) Reflect.defineProperty(value, "name", { value: name });
+  return classes;
+}
+named({ FormData, Headers, Request, Response });
+
+type Errors = Record<ErrorName, Class<Error>>;
+let errors: Errors | undefined;
+
 /** They pass `instanceof` against the classes of a script's own copy of undici. */
-export function loadErrors(): Record<ErrorName, Class<Error>> {
-  return require("undici/lib/core/errors.js");
+export function loadErrors(): Errors {
+  errors ??= named(require<Errors>("undici/lib/core/errors.js"));
+  return errors;
 }
 
 export function loadIntegrity(): { bytesMatch(bytes: Uint8Array, integrity: string): boolean } {
@@ -71,9 +86,10 @@ export function loadIntegrity(): { bytesMatch(bytes: Uint8Array, integrity: stri
 }
 
 export function loadWebSocket(): { WebSocket: Class } {
-  return require("undici/lib/web/websocket/websocket.js");
+  loadEvents();
+  return named(require("undici/lib/web/websocket/websocket.js"));
 }
 
 export function loadEvents(): { CloseEvent: Class; ErrorEvent: Class } {
-  return require("undici/lib/web/websocket/events.js");
+  return named(require("undici/lib/web/websocket/events.js"));
 }

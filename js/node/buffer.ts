@@ -6,6 +6,7 @@ import { validateNumber } from "../core/internal/validate.ts";
 import defer * as types from "../core/values/types.ts";
 import { atob, btoa } from "../web/base64.ts";
 import defer * as blobs from "../web/blob.ts";
+import defer * as blobUrls from "../web/url/blobs.ts";
 
 const MAX_STRING_LENGTH = 2 ** 31 - 1;
 
@@ -29,6 +30,7 @@ const buffer = {
   btoa,
   isAscii,
   isUtf8,
+  resolveObjectURL: (url: unknown) => blobUrls.resolve(url),
   kMaxLength: MAX_LENGTH,
   kStringMaxLength: MAX_STRING_LENGTH,
   constants: Object.freeze({ MAX_LENGTH, MAX_STRING_LENGTH }),

@@ -1,5 +1,6 @@
 // node:http. docs/http.md describes it.
 import { validateInteger } from "../core/internal/validate.ts";
+import defer * as messages from "../web/message-event.ts";
 import { withAbsent } from "./absent/exports.ts";
 import { type Agent, AgentConstructor, globals } from "./http/agent.ts";
 import { IncomingMessageConstructor } from "./http/incoming.ts";
@@ -41,6 +42,15 @@ export default withAbsent("http", {
   /** A parser goes with its socket, so none is ever idle and any limit is met. */
   setMaxIdleHTTPParsers(most: unknown): void {
     validateInteger(most, "max", 1);
+  },
+  get WebSocket(): unknown {
+    return builtin("fetch/undici").loadWebSocket().WebSocket;
+  },
+  get CloseEvent(): unknown {
+    return builtin("fetch/undici").loadEvents().CloseEvent;
+  },
+  get MessageEvent(): unknown {
+    return messages.MessageEvent;
   },
   get maxHeaderSize(): number {
     return MAX_HEAD_SIZE;

@@ -17,6 +17,7 @@ import defer * as ports from "./messaging/port.ts";
 import defer * as entries from "./performance/entries.ts";
 import defer * as observers from "./performance/observer.ts";
 import defer * as navigator from "./navigator.ts";
+import defer * as resources from "./performance/resources.ts";
 import defer * as streams from "./streams.ts";
 import defer * as textStreams from "./streams/text.ts";
 import defer * as cloning from "./structured-clone.ts";
@@ -73,6 +74,7 @@ export function installWebGlobals(): void {
   defineLazy(globalThis, "PerformanceMark", () => entries.PerformanceMark);
   defineLazy(globalThis, "PerformanceMeasure", () => entries.PerformanceMeasure);
   defineLazy(globalThis, "PerformanceObserver", () => observers.PerformanceObserver);
+  defineLazy(globalThis, "PerformanceResourceTiming", () => resources.PerformanceResourceTiming);
   defineLazy(globalThis, "URL", () => url.URL);
   defineLazy(globalThis, "URLSearchParams", () => url.URLSearchParams);
   defineLazy(globalThis, "TextEncoder", () => encoding.TextEncoder);

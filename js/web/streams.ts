@@ -86,6 +86,23 @@ export function failStream(stream: Stream, reason: unknown): void {
   else stream._writableStreamController.error(reason);
 }
 
+/** How packages such as readable-stream look into Node's own web streams. */
+function reveal<Instance>(Class: { prototype: Instance }, name: string, read: (stream: Instance) => unknown): void {
+  function get(this: Instance): unknown {
+    return read(this);
+  }
+  setAttributes(Class.prototype as object, Symbol.for(`nodejs.${name}`), { get, configurable: true });
+}
+
+reveal(ReadableStream, "stream.disturbed", (stream) => stream._disturbed);
+reveal(ReadableStream, "stream.readable", (stream) => stream._state === "readable");
+reveal(WritableStream, "stream.writable", (stream) => stream._state === "writable");
+for (const Class of [ReadableStream, WritableStream]) {
+  reveal<Stream>(Class, "stream.errored", (stream) => stream._state === "errored");
+  reveal<Stream>(Class, "webstream.isClosedPromise", (stream) => ({ promise: whenClosed(stream) }));
+  reveal<Stream>(Class, "webstream.controllerErrorFunction", (stream) => (why: unknown) => failStream(stream, why));
+}
+
 /** The package keeps its state in ordinary properties, which are not for showing. */
 function inspectAs<Instance extends object>(Class: { prototype: Instance }, fieldsOf: (it: Instance) => object): void {
   defineHidden(Class.prototype, customInspect, function (this: Instance, depth: number, options: InspectOptions) {

@@ -1,8 +1,10 @@
 // URL, over whatwg-url's parser. That loads with the first URL, so merely naming the class is cheap.
 // biome-ignore-all lint/complexity/noArguments: Web IDL tells a missing argument from an undefined one
 import { quietlyCodedError } from "../core/internal/errors.ts";
+import defer * as blobs from "./url/blobs.ts";
 import defer * as standard from "./url/parser.ts";
 import type { UrlRecord } from "./url/parser.ts";
+import * as plain from "./url/plain.ts";
 import { queryOf, URLSearchParams } from "./url/search-params.ts";
 import {
   customInspect,
@@ -24,8 +26,8 @@ const SHOWN = [
 
 function tryParse(input: unknown, base: unknown): UrlRecord | null {
   const text = toUSVString(input);
-  const baseURL = base === undefined ? undefined : standard.parser.basicURLParse(toUSVString(base));
-  return baseURL === null ? null : standard.parser.basicURLParse(text, { baseURL });
+  const baseURL = base === undefined ? undefined : plain.parseUrl(toUSVString(base));
+  return baseURL === null ? null : plain.parseUrl(text, baseURL);
 }
 
 function mustParse(input: string, base?: string): UrlRecord {
@@ -55,7 +57,16 @@ export class URL {
     return tryParse(url, base) !== null;
   }
 
-  /** With any changes that were made through `searchParams`. */
+  static createObjectURL(blob: unknown): string {
+    return blobs.register(blob);
+  }
+
+  static revokeObjectURL(url: unknown): void {
+    if (arguments.length === 0) throw missingArguments("url");
+    blobs.revoke(url);
+  }
+
+  /** With any changes that were made through `searchParams`. Only what involves the query need pay for that. */
   get #record(): UrlRecord {
     const query = this.#searchParams && queryOf(this.#searchParams);
     if (query?.isChanged) {
@@ -67,7 +78,7 @@ export class URL {
 
   /** Runs the parser over one component. As the standard has it, what does not parse is ignored. */
   #reparse(text: string, stateOverride: string): void {
-    standard.parser.basicURLParse(text, { url: this.#record, stateOverride });
+    standard.parser.basicURLParse(text, { url: this.#stored, stateOverride });
   }
 
   #refreshSearchParams(): void {
@@ -75,11 +86,11 @@ export class URL {
   }
 
   get #hasAuthority(): boolean {
-    return !standard.parser.cannotHaveAUsernamePasswordPort(this.#record);
+    return !standard.parser.cannotHaveAUsernamePasswordPort(this.#stored);
   }
 
   get #hasSegments(): boolean {
-    return !standard.parser.hasAnOpaquePath(this.#record);
+    return !standard.parser.hasAnOpaquePath(this.#stored);
   }
 
   toString(): string {
@@ -96,11 +107,11 @@ export class URL {
   }
 
   get origin(): string {
-    return standard.parser.serializeURLOrigin(this.#record);
+    return standard.parser.serializeURLOrigin(this.#stored);
   }
 
   get protocol(): string {
-    return `${this.#record.scheme}:`;
+    return `${this.#stored.scheme}:`;
   }
 
   set protocol(value: string) {
@@ -108,25 +119,25 @@ export class URL {
   }
 
   get username(): string {
-    return this.#record.username;
+    return this.#stored.username;
   }
 
   set username(value: string) {
     const text = toUSVString(value);
-    if (this.#hasAuthority) standard.parser.setTheUsername(this.#record, text);
+    if (this.#hasAuthority) standard.parser.setTheUsername(this.#stored, text);
   }
 
   get password(): string {
-    return this.#record.password;
+    return this.#stored.password;
   }
 
   set password(value: string) {
     const text = toUSVString(value);
-    if (this.#hasAuthority) standard.parser.setThePassword(this.#record, text);
+    if (this.#hasAuthority) standard.parser.setThePassword(this.#stored, text);
   }
 
   get host(): string {
-    const { host, port } = this.#record;
+    const { host, port } = this.#stored;
     if (host === null) return "";
     return standard.parser.serializeHost(host) + (port === null ? "" : `:${port}`);
   }
@@ -137,7 +148,7 @@ export class URL {
   }
 
   get hostname(): string {
-    const { host } = this.#record;
+    const { host } = this.#stored;
     return host === null ? "" : standard.parser.serializeHost(host);
   }
 
@@ -147,24 +158,24 @@ export class URL {
   }
 
   get port(): string {
-    return `${this.#record.port ?? ""}`;
+    return `${this.#stored.port ?? ""}`;
   }
 
   set port(value: string) {
     const text = toUSVString(value);
     if (!this.#hasAuthority) return;
-    if (text === "") this.#record.port = null;
+    if (text === "") this.#stored.port = null;
     else this.#reparse(text, "port");
   }
 
   get pathname(): string {
-    return standard.parser.serializePath(this.#record);
+    return standard.parser.serializePath(this.#stored);
   }
 
   set pathname(value: string) {
     const text = toUSVString(value);
     if (!this.#hasSegments) return;
-    this.#record.path = [];
+    this.#stored.path = [];
     this.#reparse(text, "path start");
   }
 
@@ -189,13 +200,13 @@ export class URL {
   }
 
   get hash(): string {
-    const { fragment } = this.#record;
+    const { fragment } = this.#stored;
     return fragment ? `#${fragment}` : "";
   }
 
   set hash(value: string) {
     const text = toUSVString(value);
-    this.#record.fragment = text === "" ? null : "";
+    this.#stored.fragment = text === "" ? null : "";
     if (text !== "") this.#reparse(text.replace(/^#/, ""), "fragment");
   }
 

@@ -78,6 +78,8 @@ declare class File extends Blob {
 declare class URL {
   constructor(url: string | URL, base?: string | URL);
   static canParse(url: string, base?: string): boolean;
+  static createObjectURL(blob: Blob): string;
+  static revokeObjectURL(url: string): void;
   static parse(url: string, base?: string): URL | null;
   href: string;
   readonly origin: string;

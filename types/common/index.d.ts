@@ -10,6 +10,7 @@
 /// <reference path="datagrams.d.ts" />
 /// <reference path="diagnostics.d.ts" />
 /// <reference path="events.d.ts" />
+/// <reference path="fetch.d.ts" />
 /// <reference path="fs-promises.d.ts" />
 /// <reference path="fs.d.ts" />
 /// <reference path="http.d.ts" />

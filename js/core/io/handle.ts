@@ -33,7 +33,11 @@ export class Handle<Notices extends object> {
   }
 
   unref(): void {
-    if (!settings.unrefReleasesLoop) return;
+    if (settings.unrefReleasesLoop) this.rest();
+  }
+
+  /** Stops holding the loop in every profile, as a connection that is only kept for later must. */
+  rest(): void {
     noteHandleUnrefed(this.id);
     setReferenced(this.id, false);
   }

@@ -4,7 +4,7 @@ import { setImmediate } from "../../core/timers/immediate.ts";
 import type { Timeout } from "../../core/timers/timeout.ts";
 import { Buffer } from "../../node/buffer/buffer.ts";
 import { type Head, HttpParser, type MessageHandler, type ParseError } from "../../node/http/parser.ts";
-import type { Socket } from "../../node/net/socket.ts";
+import { letRest, type Socket } from "../../node/net/socket.ts";
 import { loadErrors } from "../undici.ts";
 import type { Exchange } from "./exchange.ts";
 import { connectTimeoutError, connectTo, parserError, socketError } from "./sockets.ts";
@@ -103,7 +103,7 @@ export class Connection implements MessageHandler {
   fail(error: unknown): void {
     const exchange = this.#release();
     this.#close();
-    exchange?.handler.onResponseError(exchange, error);
+    exchange?.fail(error);
   }
 
   #take(exchange: Exchange): void {
@@ -140,18 +140,14 @@ export class Connection implements MessageHandler {
   #retire(): void {
     const exchange = this.#release();
     this.#close();
-    if (exchange === undefined) return;
-    try {
-      this.#pool.send(exchange);
-    } catch (error) {
-      exchange.handler.onResponseError(exchange, error);
-    }
+    if (exchange !== undefined) this.#pool.send(exchange);
   }
 
   #send(): void {
     const exchange = this.#exchange;
     if (exchange === undefined) return;
     this.#enter("awaiting head", HEADERS_TIMEOUT_MS);
+    exchange.publisher?.writingHead(exchange.lines, this.#socket);
     const { body } = exchange.options;
     // A server that does not expect a body may take it for the next request.
     if (body !== null && !exchange.expectsBody) exchange.isLast = true;
@@ -213,7 +209,9 @@ export class Connection implements MessageHandler {
       this.#enter("in body", BODY_TIMEOUT_MS);
       if (exchange.options.method === "HEAD") this.#parser.skipBody();
       exchange.rawHeaders = head.rawHeaders;
-      exchange.handler.onResponseStart(exchange, head.status, undefined, reasonOf(head));
+      const reason = reasonOf(head);
+      exchange.publisher?.answered(head.status, reason, head.rawHeaders);
+      exchange.handler.onResponseStart(exchange, head.status, undefined, reason);
     }
   }
 
@@ -237,7 +235,7 @@ export class Connection implements MessageHandler {
     exchange.handler.onResponseData(exchange, chunk);
   }
 
-  onEnd(): void {
+  onEnd(rawTrailers: string[] | undefined): void {
     const head = this.#head;
     if (head === undefined) return;
     const exchange = this.#release() as Exchange;
@@ -246,11 +244,12 @@ export class Connection implements MessageHandler {
     if (idleTimeoutMs > 0) {
       this.setPaused(false);
       this.#enter("idle", idleTimeoutMs);
-      this.#socket.unref();
+      letRest(this.#socket);
       this.#pool.add(this);
     } else {
       this.#close();
     }
+    exchange.publisher?.completed(rawTrailers);
     exchange.handler.onResponseEnd(exchange);
   }
 

@@ -2,6 +2,7 @@
 import { isFieldText } from "../../node/http/syntax.ts";
 import type { Controller, DispatchOptions, OwnHandler } from "../dispatcher.ts";
 import { loadErrors } from "../undici.ts";
+import { Publisher } from "./channels.ts";
 import type { Connection } from "./connection.ts";
 
 const EXPECT_A_BODY = ["PUT", "POST", "PATCH", "QUERY", "PROPFIND", "PROPPATCH"];
@@ -15,6 +16,7 @@ function invalidHeader(name: string): Error {
 export class Exchange implements Controller {
   readonly options: DispatchOptions;
   readonly handler: OwnHandler;
+  readonly publisher: Publisher | undefined;
   /** Set while it has one. */
   connection: Connection | undefined;
   rawHeaders: string[] | undefined;
@@ -23,18 +25,26 @@ export class Exchange implements Controller {
   /** The connection is not to be used again. A server may well be wrong about where the answer to a HEAD ends. */
   isLast: boolean;
   /** The head, but for the line about the body's length and the empty one. */
-  readonly #head: string;
+  readonly lines: string;
 
   constructor(options: DispatchOptions, handler: OwnHandler) {
     const { method, path, headers, upgrade } = options;
     this.options = options;
     this.handler = handler;
     this.isLast = method === "HEAD";
-    let lines = "";
-    for (const name of Object.keys(headers)) lines += this.#lineFor(name, headers[name]);
+    let lines = this.#linesFor(headers);
+    // It is announced only once it is known to be sound, so that each announcement is followed by an ending.
+    this.publisher = Publisher.of(options);
+    if (this.publisher !== undefined) lines = this.#linesFor(headers);
     const persistence = this.isLast ? "close" : "keep-alive";
     const connection = upgrade === undefined ? persistence : `upgrade\r\nupgrade: ${upgrade}`;
-    this.#head = `${method} ${path} HTTP/1.1\r\nhost: ${handler.url.host}\r\nconnection: ${connection}\r\n${lines}`;
+    this.lines = `${method} ${path} HTTP/1.1\r\nhost: ${handler.url.host}\r\nconnection: ${connection}\r\n${lines}`;
+  }
+
+  #linesFor(headers: Record<string, string>): string {
+    let lines = "";
+    for (const name of Object.keys(headers)) lines += this.#lineFor(name, headers[name]);
+    return lines;
   }
 
   /** Headers that frame the message are the client's own business. */
@@ -67,8 +77,13 @@ export class Exchange implements Controller {
 
   /** The whole head, for a body of that length, or else a chunked one. */
   head(length: number | undefined): string {
-    if (length === undefined) return `${this.#head}transfer-encoding: chunked\r\n\r\n`;
-    return length === 0 && !this.expectsBody ? `${this.#head}\r\n` : `${this.#head}content-length: ${length}\r\n\r\n`;
+    if (length === undefined) return `${this.lines}transfer-encoding: chunked\r\n\r\n`;
+    return length === 0 && !this.expectsBody ? `${this.lines}\r\n` : `${this.lines}content-length: ${length}\r\n\r\n`;
+  }
+
+  fail(error: unknown): void {
+    this.publisher?.failed(error);
+    this.handler.onResponseError(this, error);
   }
 
   abort(reason: unknown): void {

@@ -6,12 +6,19 @@ import { Exchange } from "./exchange.ts";
 /** By origin, with the one that was used last at the end. No list is empty. */
 const idle = new Map<string, Connection[]>();
 
+function open(exchange: Exchange): void {
+  try {
+    new Connection(pool, exchange.options.origin).open(exchange);
+  } catch (refusal) {
+    exchange.fail(refusal);
+  }
+}
+
 const pool: Pool = {
   send(exchange) {
-    const { origin } = exchange.options;
-    const connection = idle.get(origin)?.at(-1);
+    const connection = idle.get(exchange.options.origin)?.at(-1);
     if (connection === undefined) {
-      new Connection(pool, origin).open(exchange);
+      open(exchange);
     } else {
       pool.remove(connection);
       connection.reuse(exchange);

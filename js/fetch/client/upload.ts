@@ -14,6 +14,7 @@ export function writeWhole(socket: Socket, exchange: Exchange, body: Uint8Array 
   socket.write(exchange.head(length), "latin1");
   if (body !== null && length > 0) socket.write(body);
   socket.uncork();
+  exchange.publisher?.written();
 }
 
 function drained(socket: Socket): Promise<void> {
@@ -55,4 +56,5 @@ export async function writeChunks(
   if (length !== undefined && sent !== length) throw lengthMismatch();
   if (sent === 0) socket.write(exchange.head(0), "latin1");
   else if (length === undefined) socket.write("0\r\n\r\n", "latin1");
+  exchange.publisher?.written();
 }

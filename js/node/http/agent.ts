@@ -5,7 +5,7 @@ import { invalidArgValue, outOfRange } from "../../core/internal/errors.ts";
 import { validateNumber, validateString } from "../../core/internal/validate.ts";
 import defer * as absent from "../absent/exports.ts";
 import net from "../net.ts";
-import { refuseData } from "../net/socket.ts";
+import { letRest, refuseData } from "../net/socket.ts";
 import { type HttpSocket, httpClass } from "./classes.ts";
 import type { ClientRequest } from "./request.ts";
 import type { RequestOptions, SocketCallback } from "./request-options.ts";
@@ -258,7 +258,7 @@ export class Agent extends EventEmitter {
   /** Returns whether to keep it. An idle socket does not hold the loop, and is closed before the server would close it. */
   keepSocketAlive(socket: HttpSocket): boolean {
     socket.setKeepAlive?.(true, this.keepAliveMsecs);
-    socket.unref?.();
+    letRest(socket);
     const seconds = KEEP_ALIVE_HINT.exec(keepAliveHeaderOf(socket))?.[1];
     const allowed = seconds === undefined ? Infinity : Number(seconds) * 1000 - this.agentKeepAliveTimeoutBuffer;
     if (allowed <= 0) return false;

@@ -5,6 +5,7 @@ import { Buffer } from "../buffer/buffer.ts";
 import { keptPlaces } from "../../core/events/emitter.ts";
 import { codedError, outOfRange } from "../../core/internal/errors.ts";
 import { defineHidden } from "../../core/internal/primordials.ts";
+import { settings } from "../../core/internal/settings.ts";
 import { type BufferedChunk, type Chunk, type Done, Duplex } from "../stream/classes.ts";
 import { validateFunction, validateNumber } from "../../core/internal/validate.ts";
 import { nextTick } from "../../core/loop/ticks.ts";
@@ -65,6 +66,12 @@ function send(socket: Socket, bytes: Uint8Array, done: Done): void {
 /** While it is on, a byte that arrives destroys the socket. Unlike a listener, it does not show to packages. */
 export function refuseData(socket: object, refuses: boolean): void {
   if (socket instanceof Socket) socket[REFUSES_DATA] = refuses;
+}
+
+/** For an idle connection in a pool. Unlike unref(), it works in the app profile too. ref() undoes it. */
+export function letRest(socket: { unref?(): unknown }): void {
+  socket.unref?.();
+  if (!settings.unrefReleasesLoop && socket instanceof Socket) socket[TRANSPORT].rest();
 }
 
 export function checkedTimeout(delayMs: unknown, name = "msecs"): number {

@@ -112,6 +112,10 @@ export class Transport {
     else this.handle?.unref();
   }
 
+  rest(): void {
+    this.handle?.rest();
+  }
+
   setNoDelay(enable: boolean): void {
     this.#noDelay = enable;
     this.applySettings();

@@ -235,6 +235,10 @@ export class TlsTransport extends Transport implements WireListener {
     if (this.#phase === "open") this.wire.setReading(reading);
   }
 
+  override rest(): void {
+    this.#below?.rest();
+  }
+
   override setReferenced(referenced: boolean): void {
     this.#below?.setReferenced(referenced);
   }

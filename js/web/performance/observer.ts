@@ -9,7 +9,7 @@ import { find, watchers } from "./timeline.ts";
 
 type ObserverCallback = (list: PerformanceObserverEntryList, observer: PerformanceObserver) => void;
 
-const ENTRY_TYPES = Object.freeze(["mark", "measure"]);
+const ENTRY_TYPES = Object.freeze(["mark", "measure", "resource"]);
 
 export class PerformanceObserverEntryList {
   readonly #entries: PerformanceEntry[];

@@ -3,6 +3,7 @@ import { codedError } from "../../core/internal/errors.ts";
 import { defineProperty } from "../../core/internal/primordials.ts";
 import { now, timeOrigin } from "../../core/loop/clock.ts";
 import type { MarkOptions, PerformanceEntry } from "./entries.ts";
+import defer * as resources from "./resources.ts";
 import defer * as timeline from "./timeline.ts";
 import defer * as utilization from "./utilization.ts";
 
@@ -33,6 +34,18 @@ export class Performance {
 
   clearMeasures(name?: string): void {
     timeline.clear("measure", name);
+  }
+
+  markResourceTiming(...args: Parameters<typeof resources.markResourceTiming>): PerformanceEntry {
+    return resources.markResourceTiming(...args);
+  }
+
+  clearResourceTimings(name?: string): void {
+    timeline.clear("resource", name);
+  }
+
+  setResourceTimingBufferSize(most: number): void {
+    timeline.resources.most = most >>> 0;
   }
 
   getEntries(): PerformanceEntry[] {

@@ -1,4 +1,4 @@
-// The marks and measures that a script has recorded and not yet cleared.
+// The entries that a script has recorded and not yet cleared.
 import { codedError } from "../../core/internal/errors.ts";
 import { validateString } from "../../core/internal/validate.ts";
 import { now } from "../../core/loop/clock.ts";
@@ -29,10 +29,19 @@ const latestMarks = new Map<string, number>();
 /** Each is told of every new entry. */
 export const watchers = new Set<(entry: PerformanceEntry) => void>();
 
-function record(entry: PerformanceEntry): PerformanceEntry {
-  entries.push(entry);
+function record(entry: PerformanceEntry, isKept = true): PerformanceEntry {
+  if (isKept) entries.push(entry);
   for (const watcher of watchers) watcher(entry);
   return entry;
+}
+
+/** Nothing clears them unasked, so those beyond this many are only told to the watchers. */
+export const resources = { most: 250, count: 0 };
+
+export function recordResource(entry: PerformanceEntry): PerformanceEntry {
+  const isKept = resources.count < resources.most;
+  if (isKept) resources.count++;
+  return record(entry, isKept);
 }
 
 export function mark(...args: [name: string, options?: MarkOptions]): PerformanceEntry {
@@ -85,8 +94,9 @@ export function find(type?: string, name?: string): PerformanceEntry[] {
   return select(entries, type, name);
 }
 
-export function clear(type: "mark" | "measure", name?: string): void {
+export function clear(type: "mark" | "measure" | "resource", name?: string): void {
   entries = entries.filter((entry) => entry.entryType !== type || (name !== undefined && entry.name !== `${name}`));
+  if (type === "resource") resources.count = find(type).length;
   if (type !== "mark") return;
   if (name === undefined) latestMarks.clear();
   else latestMarks.delete(`${name}`);

@@ -19,7 +19,7 @@ import {
   missingArguments,
   toUSVString,
 } from "../webidl.ts";
-import defer * as standard from "./parser.ts";
+import { parseQuery, serializeQuery } from "./plain.ts";
 
 const inspection = builtin("node/util/inspect");
 
@@ -32,11 +32,11 @@ export class Query {
   isChanged = false;
 
   parse(text: string): void {
-    this.pairs = text === "" ? [] : standard.urlencoded.parseUrlencodedString(text);
+    this.pairs = parseQuery(text);
   }
 
   serialize(): string {
-    return standard.urlencoded.serializeUrlencoded(this.pairs);
+    return serializeQuery(this.pairs);
   }
 
   changed(): void {

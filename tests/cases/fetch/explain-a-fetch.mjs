@@ -9,3 +9,4 @@ const origin = await serve((request, response) => {
 await fetch(`${origin}/quick`);
 fetch(`${origin}/slow?token=secret#secret`, { method: "PUT" });
 export const response = await fetch(`${origin}/unread`);
+new WebSocket(`${origin.replace("127.0.0.1", "me:secret@localhost")}/live?secret`);

@@ -53,11 +53,12 @@ const silent = await serveRaw(() => {});
 const failing = new ReadableStream({ pull: (controller) => controller.error(new RangeError("no more")) });
 await show("request's body fails", () => fetch(silent, { method: "POST", body: failing, duplex: "half" }));
 
-for (const url of ["/relative", "http://a:b@127.0.0.1/", "ftp://127.0.0.1/", "file:///", "about:blank", "data:x"]) {
-  await show(url, () => fetch(url));
+const dispatcher = { dispatch: () => console.log("it was not refused") };
+for (const url of ["/relative", "http://a:b@a.test/", "ftp://a.test/", "file:///", "about:blank", "data:x"]) {
+  await show(url, () => fetch(url, { dispatcher }));
 }
 await show("no argument", () => fetch());
-await show("blocked port", () => fetch("http://127.0.0.1:1/"));
+await show("blocked port", () => fetch("http://a.test:25/", { dispatcher }));
 await show("data", async () => {
   const response = await fetch("data:text/plain;charset=utf-8;base64,w6k=#x");
   return [response.url, response.type, response.headers.get("content-type"), await response.text()].join(" ");
