@@ -1,11 +1,13 @@
 // AbortController and AbortSignal. abort-sources.ts explains how `timeout` and `any` avoid leaks.
+import type { Trace } from "../core/errors/stack.ts";
+import defer * as stacks from "../core/errors/stack.ts";
 import { codedError } from "../core/internal/errors.ts";
 import { apply, isArray, type List, newList } from "../core/internal/primordials.ts";
 import { validateInteger } from "../core/internal/validate.ts";
 import defer * as sources from "./abort-sources.ts";
 import type { Follower, Lease } from "./abort-sources.ts";
 import { fire } from "./dispatch.ts";
-import { DOMException } from "./dom-exception.ts";
+import defer * as exceptions from "./dom-exception.ts";
 import { EventTarget, ownListeners } from "./event-target.ts";
 import type { Listener } from "./listeners.ts";
 import {
@@ -27,7 +29,16 @@ const PERMIT = Symbol();
 
 let abortSignal: (signal: AbortSignal, reason: unknown) => void;
 let isSignal: (value: unknown) => boolean;
-let isAborted: (signal: AbortSignal) => boolean;
+let unmadeReasonOf: (value: unknown) => Trace | undefined;
+
+function defaultReason(): Error {
+  return new exceptions.DOMException(ABORTED, "AbortError");
+}
+
+/** Where a signal was aborted with no reason, for as long as nobody has asked for its default one. */
+export function traceOfUnmadeReason(signal: unknown): Trace | undefined {
+  return unmadeReasonOf(signal);
+}
 
 /** Unlike most built-ins, those defined in Web IDL take no polyfill's signal. */
 export function requireSignal(value: unknown, name: string): asserts value is AbortSignal {
@@ -48,6 +59,8 @@ function toSequence(signals: unknown): ArrayLike<unknown> {
 export class AbortSignal extends EventTarget {
   /** Undefined until the abort, and never after it. A follower learns it in #currentReason(). */
   #reason: unknown = undefined;
+  /** Stands for the default reason, which is dear to make and seldom read. */
+  #abortedAt: Trace | undefined = undefined;
   /** A controller's signal becomes a source when it is first given to any(). Every other signal is a follower. */
   #lease: Lease | undefined = undefined;
   #follower: Follower | undefined = undefined;
@@ -56,11 +69,13 @@ export class AbortSignal extends EventTarget {
 
   static {
     isSignal = (value) => AbortSignal.#is(value);
-    isAborted = (signal) => signal.#reason !== undefined;
+    unmadeReasonOf = (value) => (AbortSignal.#is(value) ? value.#abortedAt : undefined);
     abortSignal = (signal, reason) => {
-      signal.#reason = reason;
+      if (signal.#reason !== undefined || signal.#abortedAt !== undefined) return;
+      if (reason === undefined) signal.#abortedAt = stacks.captureTrace();
+      else signal.#reason = reason;
       if (signal.#lease === undefined) fire(ownListeners(signal), "abort");
-      else signal.#lease.source.abort(reason, ownListeners(signal));
+      else signal.#lease.source.abort(signal.#currentReason(), ownListeners(signal));
     };
   }
 
@@ -81,6 +96,11 @@ export class AbortSignal extends EventTarget {
   }
 
   #currentReason(): unknown {
+    if (this.#abortedAt !== undefined) {
+      this.#reason = defaultReason();
+      stacks.attach(this.#reason as Error, this.#abortedAt);
+      this.#abortedAt = undefined;
+    }
     if (this.#reason === undefined) this.#reason = this.#follower?.cause()?.reason;
     return this.#reason;
   }
@@ -90,7 +110,7 @@ export class AbortSignal extends EventTarget {
     return this.#follower;
   }
 
-  static abort(reason: unknown = new DOMException(ABORTED, "AbortError")): AbortSignal {
+  static abort(reason: unknown = defaultReason()): AbortSignal {
     const signal = new AbortSignal(PERMIT);
     signal.#reason = reason;
     return signal;
@@ -132,7 +152,7 @@ export class AbortSignal extends EventTarget {
   }
 
   get aborted(): boolean {
-    return AbortSignal.#check(this).#currentReason() !== undefined;
+    return AbortSignal.#check(this).#abortedAt !== undefined || this.#currentReason() !== undefined;
   }
 
   get reason(): unknown {
@@ -180,8 +200,7 @@ export class AbortController {
   }
 
   abort(reason: unknown = undefined): void {
-    if (isAborted(this.#signal)) return;
-    abortSignal(this.#signal, reason === undefined ? new DOMException(ABORTED, "AbortError") : reason);
+    abortSignal(this.#signal, reason);
   }
 
   [customInspect](depth: number, options?: InspectOptions): string | this {

@@ -146,8 +146,7 @@ class Cloner {
       stacks.adoptEngineError(original as Error);
       const { stack } = original as Error;
       defineHidden(copy, "stack", typeof stack === "string" ? stack : undefined);
-      const cause = getOwnPropertyDescriptor(original, "cause");
-      if (cause !== undefined && "value" in cause) defineHidden(copy, "cause", this.clone(cause.value));
+      if (Object.hasOwn(original, "cause")) defineHidden(copy, "cause", this.clone((original as Error).cause));
     }
   }
 }

@@ -97,11 +97,22 @@ const accessor = {
   },
 } as PropertyDescriptor;
 
-/** Returns whether the target took the property. */
-function attach(target: object, site: Site | undefined, limit: number): boolean {
+function traceAt(site: Site | undefined, limit: number): Trace {
   const awaiters = limit > 0 ? current.call?.awaiters() : undefined;
-  const { context } = current;
-  Traced.stamp(target, { site, awaiters, limit, context, blamed: undefined, isWritten: false, text: undefined });
+  return { site, awaiters, limit, context: current.context, blamed: undefined, isWritten: false, text: undefined };
+}
+
+/** What an error made here would have. */
+export function captureTrace(): Trace {
+  const limit = ScriptError.stackTraceLimit;
+  if (typeof limit !== "number") return traceAt(undefined, 0);
+  // The engine too writes an error's stack only when it is read.
+  return traceAt(limit > 0 ? new EngineError() : NO_FRAMES, limit);
+}
+
+/** Gives the target its `stack`. Returns whether it took the property. */
+export function attach(target: object, trace: Trace): boolean {
+  Traced.stamp(target, trace);
   return defineProperty(target, "stack", accessor);
 }
 
@@ -127,10 +138,7 @@ export function createError(Type: ErrorConstructor, args: unknown[], newTarget: 
   // These take a message and options, which are added here so that, as in V8, `stack` is the first property.
   const isPlain = Type.length === 1;
   const error = withoutStack(Type, isPlain ? NO_ARGUMENTS : args, newTarget);
-  const limit = ScriptError.stackTraceLimit;
-  // The engine too writes an error's stack only when it is read.
-  if (typeof limit === "number") attach(error, limit > 0 ? new EngineError() : NO_FRAMES, limit);
-  else attach(error, undefined, 0);
+  attach(error, captureTrace());
   if (!isPlain) return error;
 
   const { 0: message, 1: options } = args as [unknown, ErrorOptions];
@@ -141,7 +149,7 @@ export function createError(Type: ErrorConstructor, args: unknown[], newTarget: 
 
 /** Gives an error that the engine has thrown the form of any other. Any other value is left alone. */
 export function adoptEngineError<Value>(value: Value): Value {
-  if (!isError(value) || traceOf(value) !== undefined) return value;
+  if (typeof value !== "object" || value === null || traceOf(value) !== undefined || !isError(value)) return value;
   const stack: unknown = getOwnPropertyDescriptor(value, "stack")?.value ?? "";
   // Otherwise code that is not translated has caught it first, and given it a stack.
   if (typeof stack !== "string" || (stack !== "" && regExpExec(ENGINE_STACK, stack) === null)) return value;
@@ -150,7 +158,7 @@ export function adoptEngineError<Value>(value: Value): Value {
   if (typeof message === "string" && regExpExec(QUOTES_CODE, message))
     set(value, "message", marks.originalMessage(message));
   const limit = ScriptError.stackTraceLimit;
-  attach(value, { stack }, typeof limit === "number" ? limit : 0);
+  attach(value, traceAt({ stack }, typeof limit === "number" ? limit : 0));
   if (stack !== "") {
     deleteProperty(value, "sourceURL");
     deleteProperty(value, "column");
@@ -166,11 +174,9 @@ export function adoptEngineError<Value>(value: Value): Value {
  * An instance of `Class` that shares the frames of `trace`, which costs less than capturing them again. The class's own
  * constructor does not run.
  */
-export function errorWithFramesOf(trace: Trace, Class: unknown, message: string, cause: unknown): Error {
-  const error = withoutStack(EngineError, NO_ARGUMENTS, Class);
-  attach(error, trace.site, trace.limit);
-  defineHidden(error, "message", message);
-  defineHidden(error, "cause", cause);
+export function errorWithFramesOf(trace: Trace, Class: unknown, args: [message: string]): Error {
+  const error = withoutStack(EngineError, args, Class);
+  attach(error, traceAt(trace.site, trace.limit));
   return error;
 }
 
@@ -209,6 +215,6 @@ export function captureStackTrace(target: object, above?: unknown): void {
   const limit = ScriptError.stackTraceLimit;
   const hasLimit = typeof limit === "number";
   const site = hasLimit ? captureSite(above, engineLimitFor(limit)) : undefined;
-  if (!attach(target, site, hasLimit ? limit : 0))
+  if (!attach(target, traceAt(site, hasLimit ? limit : 0)))
     throw new TypeError("Cannot define property stack, object is not extensible");
 }

@@ -54,7 +54,7 @@ export function makeAbortable<Handle, Value>(
       cancel(handle);
       // As in Node, the promise rejects after abort() returns. By then it usually has its handler; one that is rejected
       // without is kept, with its error, until the last microtask has run.
-      const error = errors.errorForAbort(signal.reason);
+      const error = errors.errorForAbort(signal);
       afterThisJob(() => reject(error));
     });
   } catch (error) {
