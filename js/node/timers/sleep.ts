@@ -2,10 +2,31 @@
 import type { Callback } from "../../core/internal/validate.ts";
 import { coerceDelay } from "../../core/timers/delay.ts";
 import { clearImmediate, startImmediate } from "../../core/timers/immediate.ts";
+import { FOREGROUND, REF } from "../../core/timers/table.ts";
 import { cancel, startTimer } from "../../core/timers/timeout.ts";
 import { readOptions, makeAbortable, timerFlags, validateDelay } from "./wait.ts";
 
+let newestResolve: Callback | undefined;
+
+function noteResolve(resolve: unknown): void {
+  newestResolve = resolve as Callback;
+}
+
 export function setTimeout<Value>(after: unknown, value: Value, options: unknown = undefined): Promise<Value> {
+  if (typeof after !== "number" || value !== undefined || options !== undefined) return sleep(after, value, options);
+  // The usual call makes no executor of its own, which is a tenth of what it would cost.
+  const promise = new Promise<Value>(noteResolve);
+  const resolve = newestResolve as Callback;
+  newestResolve = undefined;
+  try {
+    startTimer(resolve, coerceDelay(after), undefined, null, FOREGROUND | REF);
+  } catch (error) {
+    return Promise.reject(error);
+  }
+  return promise;
+}
+
+function sleep<Value>(after: unknown, value: Value, options: unknown): Promise<Value> {
   return new Promise((resolve, reject) => {
     validateDelay(after);
     const wait = readOptions(options);
