@@ -1,4 +1,5 @@
-// Puts `Date`, Intl.DateTimeFormat and Atomics.wait on a simulated or manual clock. Never loaded under the real one.
+// Puts `Date`, Temporal.Now, Intl.DateTimeFormat and Atomics.wait on a simulated or manual clock. Never loaded under the
+// real one.
 import { replaceStandard } from "../internal/originals.ts";
 import { passTime } from "native:loop";
 import {
@@ -82,8 +83,25 @@ function replaceFormatDefaults(): void {
   defineHidden(prototype, "formatToParts", replacements.formatToParts);
 }
 
+/** JavaScriptCore has `Temporal` from version 2.54. */
+function replaceTemporalNow(): void {
+  const { Temporal: temporal } = globalThis as Partial<typeof globalThis>;
+  if (temporal === undefined) return;
+  const { Instant, Now } = temporal;
+  const { timeZoneId } = Now;
+  const instant = (): Temporal.Instant => Instant.fromEpochMilliseconds(currentTime());
+  const zoned = (zone: Temporal.TimeZoneLike = timeZoneId()): Temporal.ZonedDateTime =>
+    instant().toZonedDateTimeISO(zone);
+  defineHidden(Now, "instant", instant);
+  defineHidden(Now, "zonedDateTimeISO", zoned);
+  defineHidden(Now, "plainDateTimeISO", (zone?: Temporal.TimeZoneLike) => zoned(zone).toPlainDateTime());
+  defineHidden(Now, "plainDateISO", (zone?: Temporal.TimeZoneLike) => zoned(zone).toPlainDate());
+  defineHidden(Now, "plainTimeISO", (zone?: Temporal.TimeZoneLike) => zoned(zone).toPlainTime());
+}
+
 export function putDatesOnClock(): void {
   replaceDate();
   replaceFormatDefaults();
+  replaceTemporalNow();
   replaceBlockingWait();
 }
