@@ -70,6 +70,10 @@ void add_script_options(CLI::App& app, Command& command) {
   app.add_flag_callback("--no-warnings", [&] { options.print_warnings = false; }, "Do not print process warnings");
   app.add_flag_callback("--trace-warnings", [&] { options.trace_warnings = true; }, "Print warnings with their stacks");
   app.add_flag_callback("--expose-gc", [&] { options.expose_gc = true; }, "Give the script a global gc()");
+  // Node needs these for what tickloop always does, so many a project's commands have them.
+  for (const char* flag : {"--enable-source-maps", "--experimental-strip-types", "--experimental-transform-types"}) {
+    app.add_flag(flag)->group("");
+  }
   add_choice(app, "--unhandled-rejections", options.unhandled_rejections,
              {{"throw", UnhandledRejections::raise},
               {"strict", UnhandledRejections::strict},

@@ -1,6 +1,7 @@
 // A job comes on the standard input, as two fields that each end in a zero byte: the file, and a tag for the names of
-// its traces. Events go down the same pipe as the script's output, which keeps the two in order. Each is a line of JSON
-// after a mark that no script prints by accident. js/node/test/events.ts has their forms.
+// its traces. The end of that input interrupts the job. Events go down the same pipe as the script's output, which
+// keeps the two in order. Each is a line of JSON after a mark that no script prints by accident. js/node/test/events.ts
+// has their forms.
 
 #include "test_worker.hpp"
 
@@ -10,8 +11,11 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <mutex>
+#include <thread>
 #include <tickloop/runtime.hpp>
 
 #include "explainer.hpp"
@@ -65,6 +69,13 @@ class CommandLink {
     }
   }
 
+  /// Any thread.
+  void wait_for_end_of_input() const {
+    pollfd input{.fd = fileno(jobs_), .events = POLLRDHUP};
+    while (poll(&input, 1, -1) < 0 && errno == EINTR) {
+    }
+  }
+
   void give_standard_streams() const {
     dup2(nothing_, STDIN_FILENO);
     dup2(events_, STDOUT_FILENO);
@@ -79,11 +90,50 @@ class CommandLink {
   int nothing_ = open("/dev/null", O_RDONLY | O_CLOEXEC);
 };
 
+/// Ctrl-C, which a thread of its own waits for, since the script's may be busy.
+class Interruption {
+ public:
+  explicit Interruption(const CommandLink& link) {
+    // The thread is born with every signal blocked, and so takes none that is meant for a script.
+    sigset_t all;
+    sigset_t usual;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &usual);
+    std::thread([this, &link] {
+      link.wait_for_end_of_input();
+      const std::lock_guard lock(mutex_);
+      has_come_ = true;
+      if (handler_) handler_();
+    }).detach();
+    pthread_sigmask(SIG_SETMASK, &usual, nullptr);
+  }
+
+  [[nodiscard]] bool has_come() const { return has_come_; }
+
+  /// `handler` is called on any thread, for as long as the result is kept.
+  [[nodiscard]] std::shared_ptr<void> handle(std::function<void()> handler) {
+    set_handler(std::move(handler));
+    return {nullptr, [this](void*) { set_handler(nullptr); }};
+  }
+
+ private:
+  void set_handler(std::function<void()> handler) {
+    const std::lock_guard lock(mutex_);
+    handler_ = std::move(handler);
+    if (has_come_ && handler_) handler_();
+  }
+
+  std::mutex mutex_;
+  std::atomic<bool> has_come_ = false;
+  std::function<void()> handler_;
+};
+
 /// Passes on what one run of one file reports, and stops it in a callback that outlasts the deadline.
 class FileSupervisor final : public TestSupervisor {
  public:
-  explicit FileSupervisor(const CommandLink& link) : link_(link) {}
+  FileSupervisor(const CommandLink& link, Interruption& interruption) : link_(link), interruption_(interruption) {}
 
+  void on_start(std::function<void()> interrupt) override { interrupt_ = std::move(interrupt); }
   void on_event(std::string_view event) override { link_.send(event); }
 
   /// The command kills a worker that is blocked where no check can run.
@@ -95,16 +145,19 @@ class FileSupervisor final : public TestSupervisor {
     on_event(fmt::format(R"({{"type":"deadline","inMs":{}}})", left / std::chrono::milliseconds(1)));
   }
 
-  void watch(Runtime& js) {
+  /// The result must be dropped before `js` is.
+  [[nodiscard]] std::shared_ptr<void> watch(Runtime& js) {
     js.on_error([this](const Error& error) {
       on_event(fmt::format(R"({{"type":"crashed","report":{}}})", quote_json(error.report())));
     });
     js.on_long_callback(kStuckCheck, [this, &js](const LongCallback& callback) {
-      if (!deadline_ || std::chrono::steady_clock::now() < *deadline_) return;
+      const bool is_overdue = deadline_ && std::chrono::steady_clock::now() >= *deadline_;
+      if (!is_overdue && !interruption_.has_come()) return;
       report_stuck(callback);
       deadline_.reset();
       js.stop();
     });
+    return interruption_.handle([this, &js] { js.post(std::cref(interrupt_)); });
   }
 
  private:
@@ -119,6 +172,8 @@ class FileSupervisor final : public TestSupervisor {
   }
 
   const CommandLink& link_;
+  Interruption& interruption_;
+  std::function<void()> interrupt_;
   std::optional<RealTime> deadline_;
   std::optional<RealTime> announced_;
 };
@@ -133,7 +188,6 @@ Command command_for_file(Command command, const std::string& file, const std::st
   command.options.argv = {command.options.argv.front(), file};
   command.options.exec_argv = without_test_flags(command.options.exec_argv);
   command.options.record_sites = true;
-  command.options.interruptible = true;
   for (auto* output : {&command.explain_json, &command.options.trace_file, &command.options.timeline_file}) {
     tag_file_name(*output, tag);
   }
@@ -143,13 +197,13 @@ Command command_for_file(Command command, const std::string& file, const std::st
 /// `js` must have `supervisor` in its options. Returns the file's exit status.
 int run_test_file(Runtime& js, const Command& command, FileSupervisor& supervisor) {
   Explainer explainer(js, command);
-  supervisor.watch(js);
+  const auto watching = supervisor.watch(js);
   js.load(command.script);
   return explainer.finish(js.run());
 }
 
-void serve_file(Command command, const CommandLink& link) {
-  const auto supervisor = std::make_shared<FileSupervisor>(link);
+void serve_file(Command command, const CommandLink& link, Interruption& interruption) {
+  const auto supervisor = std::make_shared<FileSupervisor>(link, interruption);
   command.options.tests.supervisor = supervisor;
   // The engine would show the next file this one's time zone.
   bool is_spent = false;
@@ -177,12 +231,13 @@ void serve_file(Command command, const CommandLink& link) {
 void serve_test_files(const Command& command) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   CommandLink link;
+  Interruption interruption(link);
   for (;;) {
     const std::optional<std::string> file = link.read_field();
     const std::optional<std::string> tag = link.read_field();
     if (!file || !tag) std::_Exit(EXIT_SUCCESS);
     link.give_standard_streams();
-    serve_file(command_for_file(command, *file, *tag), link);
+    serve_file(command_for_file(command, *file, *tag), link, interruption);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,6 +17,9 @@ class TestSupervisor {
  public:
   virtual ~TestSupervisor() = default;
 
+  /// Before the script begins. To call `interrupt` from a function given to Runtime::post() is to end the script as
+  /// Ctrl-C does: the test that is running fails, and says where it was waiting.
+  virtual void on_start(std::function<void()> interrupt) = 0;
   /// One line of JSON. Its form is for tickloop's own reporters, and may change between releases.
   virtual void on_event(std::string_view event) = 0;
   /// When TestOptions::timeout next runs out, if ever. The script enforces that between callbacks. To stop a callback

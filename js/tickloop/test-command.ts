@@ -39,6 +39,10 @@ function checkPatterns(): void {
 }
 
 function stopOnSignals(): void {
+  // It asks --explain for a report, and must not end the run.
+  process.on("SIGUSR1", () =>
+    printLine("error", "tickloop: press Ctrl-C to see what the running tests are waiting for"),
+  );
   for (const [name, number] of Object.entries(SIGNALS)) {
     process.on(name, async () => {
       signalStatus = KILLED_BY_SIGNAL + number;

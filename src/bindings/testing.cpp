@@ -37,6 +37,11 @@ void define_real_time(Binding& testing, const Services& services) {
       loop.enqueue({.event = "deadline"}, [callback] { callback.dispatch(); });
     });
   });
+  testing.def("onInterrupt", [&services](boundary::Callback<> callback) {
+    services.options.tests.supervisor->on_start([&loop = services.loop, callback] {
+      loop.enqueue({.event = "interrupt"}, [callback] { callback.dispatch(); });
+    });
+  });
   testing.def("setDeadline", [&services, alarm](std::optional<double> millis) {
     std::optional<loop::RealInstant> deadline;
     if (millis) deadline.emplace(std::chrono::ceil<loop::Duration>(Millis(*millis)));

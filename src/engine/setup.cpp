@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <jsc/jsc.h>
 
+#include <atomic>
 #include <csignal>
 #include <memory>
 #include <stdexcept>
@@ -24,6 +25,16 @@ void set_option(const char* name, double value) {
   require_option(name, jsc_options_set_double(name, value) != FALSE);
 }
 
+std::atomic<bool> scripts_are_short = false;
+
+/// The contexts of a group share one count of each function's calls, and none of its optimised code. So a function that
+/// the whole series has made warm is optimised again in every context, which then ends before that pays.
+void delay_optimising() {
+  constexpr int kCallsUntilWarm = 20'000;
+  const char* const name = "thresholdForOptimizeAfterWarmUp";
+  require_option(name, jsc_options_set_int(name, kCallsUntilWarm) != FALSE);
+}
+
 /// Options freeze when the first context is made, and setting one later crashes.
 int configure_engine(int collector_signal) {
   require_supported_version();
@@ -38,6 +49,7 @@ int configure_engine(int collector_signal) {
   // With 16 GB of memory or more, the engine lets the heap reach four times what survived the last collection. What
   // awaits a FinalizationRegistry survives one, so at that rate abandoned timeout signals make the heap grow for ever.
   set_option("heapGrowthMaxIncrease", 1.0);
+  if (scripts_are_short) delay_optimising();
   // The timer that collects an idle heap asks this handler, and crashes if it cannot be made. By then this thread and
   // its run loop may be gone, so make it now.
   jsc::initialize_main_thread();
@@ -104,6 +116,10 @@ OpaqueJSContext* create_global_context(std::optional<int> collector_signal, Grou
   JSGlobalContextRef context = JSGlobalContextCreateInGroup(spare.group, nullptr);
   JSContextGroupRelease(spare.group);
   return context;
+}
+
+void expect_short_scripts() {
+  scripts_are_short = true;
 }
 
 int housekeeping::fd() {

@@ -17,6 +17,9 @@ namespace tickloop::engine {
 /// and what refuse() does for an engine that cannot work.
 OpaqueJSContext* create_global_context(std::optional<int> collector_signal, GroupOrigin* origin);
 
+/// Says that this process will run many short scripts, one after another. It counts only before the first context.
+void expect_short_scripts();
+
 /// The engine's housekeeping for this thread: collection timers, returning memory, FinalizationRegistry callbacks.
 /// All contexts on a thread share it.
 namespace housekeeping {

@@ -12,6 +12,8 @@ using engine::Value;
 
 constexpr int kStartsBeforeStaying = 4;
 
+thread_local constinit bool stays_on_thread = false;
+
 }  // namespace
 
 void define_translator(std::string_view name, boundary::Binding& binding) {
@@ -60,17 +62,28 @@ class Translator::Worker {
 Translator::Translator() = default;
 Translator::~Translator() = default;
 
+void Translator::stay_on_this_thread() {
+  stays_on_thread = true;
+}
+
+std::unique_ptr<Translator::Worker>& Translator::worker() {
+  if (!stays_on_thread) return worker_;
+  thread_local std::unique_ptr<Worker> shared;
+  return shared;
+}
+
 Translation Translator::translate(std::string_view source, Dialect dialect) {
-  if (!worker_) {
-    worker_ = std::make_unique<Worker>();
+  std::unique_ptr<Worker>& current = worker();
+  if (!current) {
+    current = std::make_unique<Worker>();
     ++starts_;
   }
   try {
-    return worker_->translate(source, dialect);
+    return current->translate(source, dialect);
   } catch (const SourceError& error) {
     // The TypeScript compiler is in no state to go on once it has crashed or run out of stack.
     const bool has_overflowed = error.code() == "ERR_NESTING_LIMIT" && dialect.language != "javascript";
-    if (has_overflowed || error.code() == "ERR_TRANSLATION_FAILED") worker_.reset();
+    if (has_overflowed || error.code() == "ERR_TRANSLATION_FAILED") current.reset();
     throw;
   }
 }

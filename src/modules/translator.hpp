@@ -28,8 +28,14 @@ class Translator {
   /// coming back for more keeps its context.
   void rest();
 
+  /// From now on this thread's translators share one context, which stays. For a thread that runs one test file after
+  /// another, where starting the TypeScript compiler for each would take ten times as long as the file.
+  static void stay_on_this_thread();
+
  private:
   class Worker;
+  std::unique_ptr<Worker>& worker();
+
   std::unique_ptr<Worker> worker_;
   int starts_ = 0;
 };

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "bindings/list.hpp"
+#include "engine/setup.hpp"
 #include "engine/support.hpp"
 #include "engine/watchdog.hpp"
 
@@ -37,9 +38,18 @@ loop::Instant after(loop::Instant start, loop::Duration duration) {
   return start + std::min(duration, loop::kEndOfTime - start);
 }
 
+/// A test file is one of many that its thread will run.
+Options prepared_for(Options options) {
+  if (options.tests.supervisor) {
+    engine::expect_short_scripts();
+    modules::Translator::stay_on_this_thread();
+  }
+  return options;
+}
+
 }  // namespace
 
-Core::Core(Options options) : options_(validated(std::move(options))), loop_(loop_settings(options_)) {
+Core::Core(Options options) : options_(prepared_for(validated(std::move(options)))), loop_(loop_settings(options_)) {
   try {
     dispatcher_.boot([this](std::string_view name, boundary::Binding& binding) {
       bindings::define_by_name(name, binding, services_);

@@ -16,6 +16,7 @@ using std::chrono::nanoseconds;
 constexpr nanoseconds kShortestPeriod = 500us;
 constexpr nanoseconds kLongestPeriod = 10ms;
 constexpr int kSamplesPerLimit = 16;
+constexpr int kSamplesPerNotice = 4;
 
 /// Until one sample has fallen in the script's own code, they are this close, and what is due waits at most this long.
 constexpr nanoseconds kSearchPeriod = 20us;
@@ -55,6 +56,9 @@ void Limiter::set_period(nanoseconds period) {
 }
 
 nanoseconds Limiter::usual_period() const {
+  // Each sample makes the engine visit all its code, so take few where only a notice depends on them.
+  const bool must_be_prompt = options_.interruptible || options_.max_callback_time || options_.max_heap;
+  if (!must_be_prompt && on_long_callback_) return std::max(notice_period_ / kSamplesPerNotice, kShortestPeriod);
   const nanoseconds shortest_wait = std::min(options_.max_callback_time.value_or(nanoseconds::max()), notice_period_);
   return std::clamp(shortest_wait / kSamplesPerLimit, kShortestPeriod, kLongestPeriod);
 }

@@ -122,6 +122,49 @@ def test_flags_apply_to_each_file(project):
         assert json.loads((project.folder / f"t.{name}.test.mjs.json").read_text())
 
 
+def test_mocked_timers_have_numbers_in_the_app_profile(project):
+    project.write("a.test.mjs", """
+        test("plug-in", (t) => {
+          t.mock.timers.enable();
+          const task = t.mock.fn();
+          const [kept, cleared] = [setTimeout(task, 5), setInterval(task, 5)];
+          t.assert.equal(typeof kept, "number");
+          clearInterval(cleared);
+          t.mock.timers.tick(100);
+          t.assert.equal(task.mock.callCount(), 1);
+        });
+        test("waits for nothing", () => new Promise(() => {}));
+    """)
+    run = project.tap("--profile=app")
+    assert run.results == ["ok plug-in", "not ok waits for nothing"] and "can never finish" in run.stdout
+
+
+def test_files_share_a_translator_that_a_fault_does_not_spoil(project):
+    project.write("1.test.ts", f"let deep: number = {'(' * 5000}1{')' * 5000};")
+    project.write("2.test.ts", "let broken: = 1;")
+    project.write("3.test.ts", 'enum Kind { plain } test(Kind[0] as string, () => {});')
+    run = project.tap("--no-cache", "--test-concurrency=1", "--experimental-strip-types", "--enable-source-maps")
+    assert run.results == ["not ok 1.test.ts", "not ok 2.test.ts", "ok plain"]
+
+
+def test_results_survive_a_polluted_prototype(project):
+    project.write("a.test.mjs", """
+        test("pollutes", (t) => { Object.prototype.toJSON = () => 1; return t.test("inner", () => {}); });
+    """)
+    assert project.tap().results == ["ok inner", "ok pollutes"]
+
+
+def test_output_is_not_pinned_on_one_of_the_tests_that_run_together(project):
+    project.write("a.test.mjs", """
+        describe("together", { concurrency: true }, () => {
+          const spoken = Promise.withResolvers();
+          test("speaks", async () => { await new Promise(setImmediate); console.log("hello"); spoken.resolve(); });
+          test("is silent", () => spoken.promise);
+        });
+    """)
+    assert "\n    │ hello\n" in project.run().stdout
+
+
 def is_running(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
@@ -150,6 +193,24 @@ def test_ctrl_c_prints_what_is_known_and_leaves_nothing_behind(project, spawn):
     while any(map(is_running, pids)):
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def test_ctrl_c_says_where_the_test_was_waiting_and_completes_its_trace(project, spawn):
+    project.write("a.test.mjs", """
+        import { writeFileSync } from "node:fs";
+        test("hangs", async () => {
+          setInterval(() => writeFileSync("ready", "yes"), 10);
+          await new Promise(() => {});
+        });
+    """)
+    command = spawn("--test", "--trace=trace.json", cwd=project.folder)
+    project.wait_for("ready")
+    command.send_signal(signal.SIGUSR1)
+    command.send_signal(signal.SIGINT)
+    report = command.communicate(timeout=50)[0]
+    assert command.returncode == 130
+    assert "It was waiting at a.test.mjs:4:" in report and "Pending: an interval of 10 ms" in report
+    assert "a.test.mjs:3" in json.dumps(json.loads((project.folder / "trace.json").read_text()))
 
 
 def test_watch_runs_what_a_change_touches(project, spawn):

@@ -100,6 +100,30 @@ def test_tests_may_come_late_but_an_interval_is_no_reason_to_wait(project):
         assert text in run.stdout
 
 
+def test_a_wait_for_a_mocked_timer_is_called_that(project):
+    project.write("a.test.mjs", """
+        test("forgets", (t) => { t.mock.timers.enable(); return new Promise((end) => setTimeout(end, 5)); });
+        test("is stuck for another reason", () => new Promise(() => {}));
+    """)
+    first, second = project.run().stdout.split("✖ a.test.mjs › ")[1:]
+    assert "mock.timers holds 1 timer" in first and "mock.timers" not in second
+
+
+def test_a_leaked_child_is_one_leak(project):
+    project.write("a.test.mjs", """
+        import { spawn } from "node:child_process";
+        test("spawns", () => void spawn("sleep", ["100"]));
+    """)
+    report = project.run().stdout
+    assert "leaked a child process (sleep 100)" in report and "1 leak " in report
+
+
+def test_a_file_that_a_diagnostic_flag_fails_says_why_among_the_failures(project):
+    project.write("a.test.mjs", 'test("abandons", () => void (async () => await new Promise(() => {}))());')
+    run = project.run("--fail-on-waiting")
+    assert run.returncode == 1 and "--fail-on-waiting: a function never" in run.stdout.partition("── Failures")[2]
+
+
 def test_a_late_error_names_the_test_that_armed_it(project):
     project.write("a.test.mjs", """
         test("careless", () => void setTimeout(() => { throw new Error("too late"); }, 10));

@@ -66,6 +66,16 @@ def test_junit_is_xml_that_keeps_the_text_and_a_suites_own_failure(reports):
     assert len(messages) == 3 and "\nok 7 - forged\n" in messages[0] and messages[2] == "the hook broke"
 
 
+def test_a_failure_says_nothing_twice(project):
+    project.write("a.test.mjs", """
+        test("falsy", (t) => t.assert.ok(1 > 2));
+        const recurse = (depth) => depth > 0 ? recurse(depth - 1) : null.member;
+        test("recursive", () => recurse(5));
+    """)
+    report = project.run().stdout
+    assert "+ actual" not in report and report.count("a.test.mjs:2:") == 1 and "a.test.mjs:3:" in report
+
+
 def test_a_terminal_gets_progress_and_colours(project, spawn):
     project.write("a.test.mjs", """
         import assert from "node:assert/strict";

@@ -6,8 +6,13 @@ import defer * as local from "./report/local.ts";
 
 export const tally = { declared: 0, hasFailed: false };
 
+/** A test may have given every object a toJSON(). */
+function asItIs(this: Record<string, unknown>, key: string): unknown {
+  return this[key];
+}
+
 export function send(event: TestEvent): void {
-  if (settings.isTestFile) report(JSON.stringify(event));
+  if (settings.isTestFile) report(JSON.stringify(event, "toJSON" in [] ? asItIs : undefined));
   else local.accept(event);
 }
 

@@ -3,12 +3,13 @@ import { formatDuration } from "native:testing";
 import { awaitsWhere } from "../../core/async/waiting.ts";
 import { packageOf } from "../../core/diagnostics/sites.ts";
 import { currentFrames } from "../../core/errors/stack.ts";
-import type { Clue, Place, Problem } from "./events.ts";
+import { type Clue, INTERRUPTED, type Place, type Problem } from "./events.ts";
 import { Failure } from "./failure.ts";
+import { runningClocks } from "./mock/clock.ts";
 import { ownerIn } from "./owner.ts";
 import { pendingWork, type Position, type Work } from "./pending.ts";
 import { describeThrown, placeOf } from "./problems.ts";
-import type { Step } from "./step.ts";
+import { activeSteps, type Step } from "./step.ts";
 
 const MOST_PLACES = 5;
 const MOST_PENDING = 10;
@@ -42,10 +43,22 @@ function nameOf(work: Work, count = 1): string {
   return noun + label + delay + (work.package === null ? "" : `, made by ${work.package}`);
 }
 
-/** Work of one kind, from one line, for one step. */
+/** Work of one kind, from one line, for one step. A child process stands for its pipes. */
 function groupsOf(pending: Work[]): Work[][] {
-  const keyOf = (work: Work) => JSON.stringify([work.kind, placesOf(work), work.owner?.title]);
-  return [...Map.groupBy(pending, keyOf).values()];
+  const keyOf = (work: Work, kind: string) => JSON.stringify([kind, placesOf(work), work.owner?.title]);
+  const groups = Map.groupBy(pending, (work) => keyOf(work, work.kind));
+  for (const work of pending) {
+    if (work.kind === "child-process") groups.delete(keyOf(work, "socket"));
+  }
+  return [...groups.values()];
+}
+
+/** The commonest cause of a hang under mock.timers. */
+function mockedTimerAdvice(): string | undefined {
+  const count = [...runningClocks].reduce((sum, clock) => sum + clock.armedCount, 0);
+  if (count === 0) return undefined;
+  const timers = count === 1 ? "1 timer, which fires" : `${count} timers, which fire`;
+  return `mock.timers holds ${timers} only on tick() or runAll(). Under --clock virtual, time moves by itself.`;
 }
 
 function waitingClues(belongs: (owner: Step | undefined) => boolean): Clue[] {
@@ -77,7 +90,19 @@ function pendingClues(): Clue[] {
 export function timedOut(step: Step, limit: string): Failure {
   const message = `${step.hook === undefined ? "test" : `${step.hook} hook`} timed out after ${limit}`;
   const type = step.hook === undefined ? "testTimeoutFailure" : "hookFailed";
-  return new Failure({ type, message, clues: [...waitingCluesOf(step), ...pendingClues()] });
+  const clues = [...waitingCluesOf(step), ...pendingClues()];
+  return new Failure({ type, message, clues, advice: mockedTimerAdvice() });
+}
+
+export function interrupted(): Problem {
+  const step = [...activeSteps].at(-1);
+  const waits = step === undefined ? waitingClues((owner) => !owner) : waitingCluesOf(step);
+  return {
+    type: "interrupted",
+    message: INTERRUPTED,
+    clues: [...waits, ...pendingClues()],
+    advice: mockedTimerAdvice(),
+  };
 }
 
 export function suiteTimedOut(limit: number, belongs: (owner: Step | undefined) => boolean): Failure {
@@ -93,7 +118,9 @@ export function neverFinishes(step: Step): Failure {
     type: "testNeverFinishes",
     message: `${subject} can never finish: it waits, and nothing is pending that could wake it.${fate}`,
     clues: waitingCluesOf(step),
-    advice: "Look for an event that came before its listener, or a path on which nothing settles the promise.",
+    advice:
+      mockedTimerAdvice() ??
+      "Look for an event that came before its listener, or a path on which nothing settles the promise.",
   });
 }
 
@@ -112,6 +139,11 @@ export interface Leak {
   readonly isExempt: boolean;
 }
 
+function fateInNode({ kind }: Work): string {
+  const endsByItself = kind === "timeout" || kind === "child-process" || kind === "request";
+  return endsByItself ? "Node would have gone on waiting for it" : "Node would not have ended";
+}
+
 export function leaks(): Leak[] {
   return groupsOf(pendingWork().filter((work) => work.holdsLoop)).map((group) => {
     const [work] = group;
@@ -121,7 +153,7 @@ export function leaks(): Leak[] {
       type: "leak",
       message: `${owner} leaked ${nameOf(work, group.length)}`,
       frames: placesOf(work),
-      advice: `Node would not have ended. ${remedy} in ${work.owner?.hook || !work.owner ? "after()" : "t.after()"}.`,
+      advice: `${fateInNode(work)}. ${remedy} in ${work.owner?.hook || !work.owner ? "after()" : "t.after()"}.`,
     };
     return { problem, isExempt: work.exempt };
   });

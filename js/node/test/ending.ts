@@ -1,6 +1,6 @@
 // Decides when a file's tests are over, and under --test ends a file that would go on after that.
 import { exit } from "native:ending";
-import { failsOnLeak, holdsLoop, timeout } from "native:testing";
+import { failsOnLeak, holdsLoop, onInterrupt, timeout } from "native:testing";
 import { awaitsWhere } from "../../core/async/waiting.ts";
 import { isEvaluating } from "../../core/modules/entry.ts";
 import { loader } from "../../core/modules/registry.ts";
@@ -67,6 +67,12 @@ function cutOff(): void {
   exit(state.exitCode ?? 0);
 }
 
+function interrupt(): void {
+  abortFile(clues.interrupted());
+  closeFile?.();
+  exit(1);
+}
+
 /** The file is cut off after a whole period in which no more tests were to be expected. */
 function waitOutGrace(): void {
   const wasExpectingMore = mayDeclareMore();
@@ -95,4 +101,5 @@ export function reviewEnd(): void {
 export function startWindingDown(close: () => void): void {
   closeFile = close;
   limitTimeBetweenSteps(cutOff);
+  onInterrupt(interrupt);
 }

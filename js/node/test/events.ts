@@ -52,6 +52,8 @@ export interface Verdict {
 /** The `parent` of a test at the top level. */
 export const FILE_ID = 0;
 
+export const INTERRUPTED = "The run was interrupted";
+
 export type TestEvent =
   | { type: "declared"; id: number; parent: number; name: string; isSuite: boolean }
   /** A filter has left it out. */

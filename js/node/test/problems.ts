@@ -53,7 +53,9 @@ export function describeThrown(type: string, thrown: unknown, depth = 0): Proble
   try {
     adoptEngineError(thrown);
     if (Error.isError(thrown) || thrown instanceof Error) return describeError(type, thrown, depth);
-    return { type, message: typeof thrown === "string" ? thrown : show(thrown) };
+    if (typeof thrown === "string") return { type, message: thrown };
+    const advice = depth === 0 ? "That is the value that was thrown. An Error would also say where." : undefined;
+    return { type, message: show(thrown), advice };
   } catch {
     return { type, message: "a value was thrown that cannot be printed" };
   }

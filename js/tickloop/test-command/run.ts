@@ -41,9 +41,7 @@ export class Run {
   /** Ends the workers, and reports what is known. */
   interrupt(): Promise<void> {
     Object.assign(this.#report.summary, { wasInterrupted: true, hasFailed: true });
-    const problem = { type: "interrupted", message: "The run was interrupted here" };
-    for (const job of this.#jobs) job.event({ type: "aborted", problem });
-    for (const worker of this.#workers) worker.kill();
+    for (const worker of this.#workers) worker.interrupt();
     return this.finished;
   }
 

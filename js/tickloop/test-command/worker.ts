@@ -7,7 +7,7 @@ import { MAX_DELAY } from "../../core/timers/delay.ts";
 import { setTimeout, type Timeout } from "../../core/timers/timeout.ts";
 import children from "../../node/child_process.ts";
 import process from "../../node/process.ts";
-import type { Problem, TestEvent, WorkerEvent } from "../../node/test/events.ts";
+import { INTERRUPTED, type Problem, type TestEvent, type WorkerEvent } from "../../node/test/events.ts";
 
 export interface Listener {
   event(event: TestEvent): void;
@@ -17,7 +17,7 @@ export interface Listener {
 
 interface Child extends EventEmitter {
   readonly pid: number | undefined;
-  readonly stdin: EventEmitter & { write(text: string): void };
+  readonly stdin: EventEmitter & { write(text: string): void; end(): void };
   readonly stdout: EventEmitter & { setEncoding(name: string): void; destroy(): void };
 }
 
@@ -26,6 +26,8 @@ const SIGKILL = 9;
 const PATIENCE_MS = 2000;
 /** The same for its first word, on a busy machine. */
 const STARTING_MS = 30_000;
+/** And to say where it was when it was interrupted. */
+const INTERRUPTING_MS = 2000;
 /** How long to go on reading from a dead worker's pipe, which a process that it started may hold open. */
 const LAST_WORDS_MS = 250;
 /** A longer line is cut into several. */
@@ -40,6 +42,7 @@ export class Worker {
   readonly #mark: string;
   #unread = "";
   #wasKilled = false;
+  #wasInterrupted = false;
   #job: { listener: Listener; end(status: number): void } | undefined;
   #backstop: Timeout | undefined;
 
@@ -70,6 +73,18 @@ export class Worker {
       this.#killIfSilentFor(timeout + STARTING_MS);
       this.#child.stdin?.write(`${file}\0${tag}\0`);
     });
+  }
+
+  /** Ends the file, which first gets a moment to say where it is and to complete its traces. A second call gives none. */
+  interrupt(): void {
+    const giveUp = (): void => {
+      this.#abort("interrupted", INTERRUPTED);
+      this.kill();
+    };
+    if (this.#wasInterrupted) giveUp();
+    this.#wasInterrupted = true;
+    this.#child.stdin?.end();
+    setTimeout(giveUp, INTERRUPTING_MS).unref();
   }
 
   /** With every process in its group. */
@@ -128,6 +143,8 @@ export class Worker {
     }
     if (event.type === "deadline") {
       this.#killIfSilentFor(event.inMs + PATIENCE_MS);
+    } else if (event.type === "stuck" && this.#wasInterrupted) {
+      this.#abort("interrupted", `${INTERRUPTED}, in code that had not returned`, { frames: event.places });
     } else if (event.type === "stuck") {
       const message = `It timed out after ${timeout}ms of real time (--test-timeout), in code that never returned`;
       this.#abort("testTimeoutFailure", message, { frames: event.places });

@@ -46,12 +46,19 @@ export class Timeout {
 /** Puts an immediate ahead of a timeout of zero. */
 export const IMMEDIATELY = -1;
 
+/** Those of each mock.timers that is enabled. */
+export const runningClocks = new Set<MockClock>();
+
 export class MockClock {
   /** The last to be due comes first. */
   readonly #queue: Timeout[] = [];
   #lastId = 0;
 
   constructor(public now: number) {}
+
+  get armedCount(): number {
+    return this.#queue.length;
+  }
 
   /** How far off the last timer is, if there is one. */
   get longestWait(): number | undefined {
@@ -73,6 +80,10 @@ export class MockClock {
     const isArmed = this.#queue[index] === timer;
     if (isArmed) this.#queue.splice(index, 1);
     return isArmed;
+  }
+
+  withId(id: unknown): Timeout | undefined {
+    return this.#queue.find((timer) => timer.id === id);
   }
 
   clearAll(): void {

@@ -1,5 +1,6 @@
 // What mock.timers puts in place of each API. The built-ins' own time-outs use none of these, and so stay real.
 import { invalidArgType } from "../../../core/internal/errors.ts";
+import { settings } from "../../../core/internal/settings.ts";
 import defer * as aborts from "../../../web/abort-listener.ts";
 import defer * as abort from "../../../web/abort.ts";
 import defer * as exceptions from "../../../web/dom-exception.ts";
@@ -86,19 +87,30 @@ function everywhere(members: object): Replacement[] {
   ];
 }
 
+/** In the app profile, the global functions deal in numbers. */
+function timerFunctions(clock: MockClock, kind: "Timeout" | "Interval"): Replacement[] {
+  const [setName, clearName] = [`set${kind}`, `clear${kind}`];
+  const arm = (callback: Body, delay: unknown, ...args: unknown[]) =>
+    clock.arm(callback, delay, kind === "Interval", args);
+  const withObjects = { [setName]: arm, [clearName]: (timer: unknown) => void clock.clear(timer) };
+  if (!settings.numericGlobalTimers) return everywhere(withObjects);
+  const withNumbers = {
+    [setName]: (callback: Body, delay: unknown, ...args: unknown[]) => arm(callback, delay, ...args).id,
+    [clearName]: (timer: unknown) => void clock.clear(clock.withId(timer) ?? timer),
+  };
+  return [
+    [globalThis, withNumbers],
+    [timers, withObjects],
+  ];
+}
+
 export const REPLACEMENTS: Record<string, (clock: MockClock) => Replacement[]> = {
   setTimeout: (clock) => [
-    ...everywhere({
-      setTimeout: (callback: Body, delay: unknown, ...args: unknown[]) => clock.arm(callback, delay, false, args),
-      clearTimeout: (timer: unknown) => void clock.clear(timer),
-    }),
+    ...timerFunctions(clock, "Timeout"),
     [promises, { setTimeout: sleep.bind(undefined, clock) }],
   ],
   setInterval: (clock) => [
-    ...everywhere({
-      setInterval: (callback: Body, delay: unknown, ...args: unknown[]) => clock.arm(callback, delay, true, args),
-      clearInterval: (timer: unknown) => void clock.clear(timer),
-    }),
+    ...timerFunctions(clock, "Interval"),
     [promises, { setInterval: beats.bind(undefined, clock) }],
   ],
   setImmediate: (clock) => [

@@ -2,7 +2,7 @@
 import { codedError, invalidArgType, invalidArgValue } from "../../../core/internal/errors.ts";
 import { validateNumber } from "../../../core/internal/validate.ts";
 import type { Given } from "../options.ts";
-import { MockClock } from "./clock.ts";
+import { MockClock, runningClocks } from "./clock.ts";
 import { REPLACEMENTS } from "./replacements.ts";
 
 function invalidState(message: string): Error {
@@ -51,6 +51,7 @@ export class MockTimers {
     const apis = readApis(options?.apis);
     const clock = new MockClock(readStart(options?.now));
     this.#clock = clock;
+    runningClocks.add(clock);
     for (const [holder, members] of apis.flatMap((api) => REPLACEMENTS[api](clock))) {
       for (const [key, value] of Object.entries(members)) this.#undo.push(replace(holder, key, value));
     }
@@ -76,7 +77,9 @@ export class MockTimers {
   }
 
   reset(): void {
-    this.#clock?.clearAll();
+    if (this.#clock === undefined) return;
+    this.#clock.clearAll();
+    runningClocks.delete(this.#clock);
     this.#clock = undefined;
     for (const undo of this.#undo.splice(0)) undo();
   }

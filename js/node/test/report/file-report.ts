@@ -30,6 +30,10 @@ function pathOf({ name, parent }: Entry): string {
   return parent === undefined ? name : `${pathOf(parent)} > ${name}`;
 }
 
+function isWithin(inner: Entry | undefined, outer: Entry): boolean {
+  return inner === outer || (inner !== undefined && isWithin(inner.parent, outer));
+}
+
 export class FileReport {
   readonly #name: string;
   readonly #sink: Sink;
@@ -41,6 +45,8 @@ export class FileReport {
   /** Why the file ended early. */
   #cause: Problem | undefined;
   #hasResults = false;
+  /** What was printed after the file had closed, such as the verdict of --fail-on-waiting. */
+  #lastWords: string[] | undefined;
   hasFailed = false;
   /** Tests that have finished, for a display of progress. */
   readonly finished = { passed: 0, failed: 0 };
@@ -65,11 +71,18 @@ export class FileReport {
     else if (event.type === "failure") this.#problems.push(event.problem);
     else if (event.type === "warning") this.#sink.warning(event.problem);
     else if (event.type === "aborted") this.#cause ??= event.problem;
+    else if (event.type === "closing") this.#lastWords = [];
   }
 
   /** Whole lines, without the last line end. */
   addOutput(text: string): void {
-    const entry = [...this.#running].at(-1);
+    this.#lastWords?.push(text);
+    // Any of the tests that run side by side may have printed it, so it goes to the one that holds them all.
+    const running = [...this.#running];
+    let entry = running.at(-1);
+    for (const other of running) {
+      while (entry !== undefined && !isWithin(other, entry) && !isWithin(entry, other)) entry = entry.parent;
+    }
     if (entry === undefined) this.#sink.item(text);
     else entry.contents.push(text);
   }
@@ -78,7 +91,8 @@ export class FileReport {
   end(status: number, durationMs: number, standsForItself: boolean): void {
     if (this.#unfinished.size > 0 || this.#cause !== undefined) this.#settleUnfinished(status);
     if (status !== 0 && !this.hasFailed && this.#problems.length === 0) {
-      this.#problems.push({ type: "testCodeFailure", message: `The file ended with status ${status}` });
+      const lines = [`The file ended with status ${status}`, ...(this.#lastWords ?? [])];
+      this.#problems.push({ type: "testCodeFailure", message: lines.join("\n") });
     }
     const hasProblems = this.#problems.length > 0;
     if (!hasProblems && (this.#hasResults || !standsForItself)) return;

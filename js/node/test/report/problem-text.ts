@@ -15,6 +15,8 @@ function messageLines({ message, name, code, actual, expected, operator = "==" }
   const lines = linesOf((kind + message).trimEnd());
   if (actual === undefined || expected === undefined || actual === expected) return lines;
   if (lines.includes(DIFFERENCE) || !COMPARES.test(operator)) return lines;
+  // That is how assert.ok() describes itself.
+  if (operator === "==" && expected === "true") return lines;
   if (lines.at(-1) === `${actual} !== ${expected}`) lines.splice(-2);
   const marked = (mark: string, text: string) => linesOf(text).map((line) => `${mark} ${line}`);
   return [...lines, DIFFERENCE, "", ...marked("+", actual), ...marked("-", expected)];
@@ -48,7 +50,11 @@ export function frameText(place: Place, folder: string): string {
 }
 
 /** The user's nearest line is shown whole, and the frames on either side of it by name. */
-function stackLines(frames: readonly Place[], lead: string, accent: Paint, surface: Surface): string[] {
+function stackLines(stack: readonly Place[], lead: string, accent: Paint, surface: Surface): string[] {
+  // Recursion, or a callback that is written on its caller's line, would name one line many times.
+  const frames = stack.filter(
+    ({ file, line }, index) => file !== stack[index - 1]?.file || line !== stack[index - 1].line,
+  );
   const own = frames.findIndex(({ file }) => packageOf(file) === "");
   const shown = Math.max(own, 0);
   const named = (word: string) => (place: Place) => surface.palette.dim(`${word} ${frameText(place, surface.folder)}`);
