@@ -124,7 +124,7 @@ void define_diagnostics(Binding& binding, const Services& services) {
   binding.def("startRecording", [&] { recorder.start_recording(); });
   binding.def("beginCallback", [&](std::uint64_t timer) {
     recorder.begin_callback(as<Recorder::TimerId>(timer));
-    if (const auto& source = services.loop.running_source()) recorder.begin_handle_event(source->entry);
+    if (const auto& source = services.loop.running_source()) recorder.begin_handle_event(source->entry, source->event);
   });
   binding.def("endCallback", [&] { recorder.end_callback(); });
   binding.def("openHandle", [&](std::uint64_t id, unsigned place) { recorder.open_handle(id, as<PlaceId>(place)); });

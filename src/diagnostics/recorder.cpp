@@ -128,24 +128,55 @@ void Recorder::finish_callback(loop::Instant end) {
 }
 
 void Recorder::open_handle(std::uint64_t entry, PlaceId place) {
+  const std::lock_guard lock(mutex_);
   // Nothing says when a handle closes, so sweep once the closed ones are the greater part.
   if (handles_.size() > 2 * ledger_.entries().size()) {
     std::erase_if(handles_, [&](const auto& handle) { return !ledger_.entries().contains(handle.first); });
   }
-  handles_[entry].place = place;
+  EntryPlaces& known = handles_[entry];
+  known.place = place;
+  const auto open = ledger_.entries().find(entry);
+  if (!trace_ || known.own_span || open == ledger_.entries().end()) return;
+  known.own_span = {open->second->kind().reported_as, open->second->label(), place, now()};
 }
 
 void Recorder::unref_handle(std::uint64_t entry, PlaceId place) {
+  const std::lock_guard lock(mutex_);
   if (ledger_.entries().contains(entry)) handles_[entry].unref_place = place;
 }
 
 void Recorder::carry_request(std::uint64_t entry, std::optional<Request> request) {
-  if (ledger_.entries().contains(entry)) handles_[entry].request = std::move(request);
+  const std::lock_guard lock(mutex_);
+  if (!ledger_.entries().contains(entry)) return;
+  EntryPlaces& known = handles_[entry];
+  if (!request) {
+    end_span(known.request_span);
+  } else if (trace_ && !known.request_span) {
+    known.request_span = {Kind::request, request->label, request->place, now()};
+  }
+  known.request = std::move(request);
 }
 
-void Recorder::begin_handle_event(std::uint64_t entry) {
+void Recorder::begin_handle_event(std::uint64_t entry, std::string_view event) {
   const std::lock_guard lock(mutex_);
-  origin_ = places_of(entry).current();
+  const auto found = handles_.find(entry);
+  if (found == handles_.end()) return;
+  EntryPlaces& known = found->second;
+  origin_ = known.current();
+  if (!trace_ || !known.own_span) return;
+
+  const auto open = ledger_.entries().find(entry);
+  // A socket learns its name as it connects.
+  if (open != ledger_.entries().end()) known.own_span->label = open->second->label();
+  trace_->attribute_callback(known.request_span ? *known.request_span : *known.own_span, event);
+  if (event != "closed" && event != "completed") return;
+  end_span(known.request_span);
+  end_span(known.own_span);
+}
+
+void Recorder::end_span(std::optional<Trace::Activity>& span) {
+  if (trace_ && span) trace_->add_span("ended", *span, now());
+  span.reset();
 }
 
 Recorder::EntryPlaces Recorder::places_of(std::uint64_t entry) const {
@@ -297,6 +328,13 @@ void Recorder::close_trace(loop::Instant end) {
   if (!trace) return;
   for (const Timer* timer : timers_by_age()) {
     trace->add_fate(timer->holds_loop ? "pending" : "dropped", *timer, end);
+  }
+  for (const auto& [entry, known] : handles_) {
+    // A signal's listener goes without a last event.
+    if (ending_ && !ending_->handles.contains(entry)) continue;
+    const std::string_view fate = !ending_ || ending_->handles.at(entry).holds_loop ? "pending" : "dropped";
+    if (known.own_span) trace->add_span(fate, *known.own_span, end);
+    if (known.request_span) trace->add_span(fate, *known.request_span, end);
   }
   trace->close();
 }

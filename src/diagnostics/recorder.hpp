@@ -64,7 +64,7 @@ class Recorder {
   void open_handle(std::uint64_t entry, PlaceId place);
   void unref_handle(std::uint64_t entry, PlaceId place);
   void carry_request(std::uint64_t entry, std::optional<Request> request);
-  void begin_handle_event(std::uint64_t entry);
+  void begin_handle_event(std::uint64_t entry, std::string_view event);
 
   Waits& waits() { return waits_; }
   void note_exit(PlaceId place) { exit_place_ = place; }
@@ -92,6 +92,9 @@ class Recorder {
     PlaceId place = PlaceId::unknown;
     PlaceId unref_place = PlaceId::unknown;
     std::optional<Request> request;
+    /// What the trace has yet to draw, of the handle and of its request. The ledger forgets one before its last event.
+    std::optional<Trace::Activity> own_span;
+    std::optional<Trace::Activity> request_span;
 
     [[nodiscard]] PlaceId current() const { return request ? request->place : place; }
   };
@@ -114,6 +117,7 @@ class Recorder {
   [[nodiscard]] PendingWork describe(const Timer& timer, loop::Instant now) const;
   void replace(Timer& known, const Timer& timer);
   void finish_callback(loop::Instant end);
+  void end_span(std::optional<Trace::Activity>& span);
   void close_trace(loop::Instant end);
   void close_timeline(loop::Instant end);
 

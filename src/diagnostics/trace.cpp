@@ -38,6 +38,10 @@ void Trace::begin_callback(const Timer* timer, loop::Instant now) {
   running_->lateness = std::max(now - timer->deadline, loop::Duration::zero());
 }
 
+void Trace::attribute_callback(const Activity& source, std::string_view event) {
+  if (running_) running_->source_json = json_of(source, "event", event);
+}
+
 loop::Instant Trace::arrow_tail(loop::Instant now) {
   const loop::Instant tail = std::max(now, cursor_ - kStep);
   cursor_ = tail + kStep;
@@ -50,6 +54,8 @@ void Trace::end_callback(loop::Instant now) {
   const loop::Duration duration = cursor_ - running_->began;
   if (running_->timer) {
     write_timer_slice(*running_->timer, duration);
+  } else if (!running_->source_json.empty()) {
+    write(fmt::format(R"("ph":"X",{},"dur":{})", running_->source_json, micros(duration)), running_->began);
   } else {
     const std::string_view name = slices_ == 0 ? "main script" : "event";
     write(fmt::format(R"("ph":"X","cat":"script","name":"{}","dur":{})", name, micros(duration)), running_->began);
@@ -78,6 +84,13 @@ void Trace::add_fate(std::string_view fate, const Timer& timer, loop::Instant no
         arrow_tail(now), Track::fates);
 }
 
+void Trace::add_span(std::string_view fate, const Activity& activity, loop::Instant end) {
+  const std::string json = json_of(activity, "fate", fate);
+  ++spans_;
+  write(fmt::format(R"("ph":"b",{},"id":{})", json, spans_), activity.began);
+  write(fmt::format(R"("ph":"e",{},"id":{})", json, spans_), std::max(end, activity.began + kStep));
+}
+
 void Trace::close() {
   file_.write("\n]}\n");
   file_.close();
@@ -102,6 +115,13 @@ const Trace::PlaceJson& Trace::json_of(PlaceId id) {
   }
   json.name_end = json_string(name).substr(1);
   return json;
+}
+
+std::string Trace::json_of(const Activity& activity, std::string_view detail, std::string_view value) {
+  const PlaceJson& place = json_of(activity.place);
+  return fmt::format(R"("cat":"{0}","name":"{0}{1},"args":{{"label":{2},"{3}":"{4}"{5}}})",
+                     words_for(activity.kind).name, place.name_end, json_string(activity.label), detail, value,
+                     place.arguments);
 }
 
 void Trace::write(std::string_view event, loop::Instant time, Track track) {

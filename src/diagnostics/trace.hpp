@@ -16,15 +16,27 @@ namespace tickloop::diagnostics {
 /// earliest. An arrow's ends are never on a slice's edge.
 class Trace {
  public:
+  /// A handle or a request.
+  struct Activity {
+    PendingWork::Kind kind;
+    std::string label;
+    PlaceId place;
+    loop::Instant began;
+  };
+
   Trace(const std::filesystem::path& file, const Places& places, loop::Instant start);
 
   /// `timer` is null for a callback that is no timer's.
   void begin_callback(const Timer* timer, loop::Instant now);
+  /// The callback that has just begun is that event of that handle or request.
+  void attribute_callback(const Activity& source, std::string_view event);
   void end_callback(loop::Instant now);
   /// Where an arrow that is drawn from the running callback starts.
   loop::Instant arrow_tail(loop::Instant now);
   /// Marks what became of a timer that did not fire.
   void add_fate(std::string_view fate, const Timer& timer, loop::Instant now);
+  /// Draws the whole life of a handle or a request, on a track of its own.
+  void add_span(std::string_view fate, const Activity& activity, loop::Instant end);
   /// Throws std::system_error if anything could not be written.
   void close();
 
@@ -37,6 +49,8 @@ class Trace {
     std::optional<Timer> timer;
     loop::Instant began;
     loop::Duration lateness;
+    /// The category, name and arguments of a handle's or a request's callback.
+    std::string source_json;
   };
 
   /// Pieces of JSON that are the same for every event from one place.
@@ -47,6 +61,7 @@ class Trace {
   };
 
   const PlaceJson& json_of(PlaceId id);
+  std::string json_of(const Activity& activity, std::string_view detail, std::string_view value);
   void write(std::string_view event, loop::Instant time, Track track = Track::callbacks);
   void write_timer_slice(const Timer& timer, loop::Duration duration);
 
@@ -59,6 +74,7 @@ class Trace {
   /// The next slice begins here at the earliest.
   loop::Instant cursor_;
   std::uint64_t slices_ = 0;
+  std::uint64_t spans_ = 0;
 };
 
 }  // namespace tickloop::diagnostics

@@ -1,6 +1,7 @@
 """--trace and --timeline."""
 
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -137,3 +138,27 @@ def test_the_picture_in_the_manual_is_current(tickloop, root, tmp_path):
     folder = root / "examples/explain"
     tickloop("--clock", "virtual", "--timeline", tmp_path / "timeline.svg", "uploader.ts", cwd=folder)
     assert (tmp_path / "timeline.svg").read_text() == (root / "docs/timeline.svg").read_text()
+
+
+def test_handles_and_requests_are_spans_and_name_their_callbacks(record):
+    events, _ = record("""require("fs").readFile("main.cjs", () =>
+        require("child_process").spawn("true", ['"quoted"'], { stdio: "ignore" }).on("exit", () => {
+          const server = require("http").createServer((_, response) => response.end()).listen(0, "127.0.0.1", () =>
+            fetch(`http://127.0.0.1:${server.address().port}/path?secret`).then(() => process.exit()));
+        }));
+        require("fs").watch(".").unref();""")
+
+    def summary(phase, detail):
+        found = [event for event in in_phase(events, phase) if detail in event.get("args", {})]
+        return [(each["name"], re.sub(r":\d+", "", each["args"]["label"]), each["args"][detail]) for each in found]
+
+    reading = ("request main.cjs:1", "reading main.cjs")
+    child = ("child-process main.cjs:2", 'true "quoted"')
+    request = ("request main.cjs:4", "GET http://127.0.0.1/path")
+    assert {(*reading, "completed"), (*child, "exited"), (*request, "data")} <= set(summary("X", "event"))
+    spans = summary("b", "fate")
+    assert spans == summary("e", "fate")
+    assert [span for span in spans if span[:2] in (reading, child, request)] == [
+        (*reading, "ended"), (*child, "ended"), (*request, "ended")]
+    assert ("watcher main.cjs:6", ".", "dropped") in spans
+    assert ("server main.cjs:3", "pending") in [(name, fate) for name, _, fate in spans]

@@ -23,8 +23,9 @@ export class RecordedRequest implements RequestNote {
   }
 
   sentOn(socket: Carrier): void {
-    this.end();
-    this.#handle = handleOf(socket);
+    const handle = handleOf(socket);
+    if (handle !== this.#handle) this.end();
+    this.#handle = handle;
     if (this.#handle === undefined) return;
     carried.set(this.#handle, this);
     this.#report(false);
