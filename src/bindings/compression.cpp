@@ -6,6 +6,7 @@
 #include "boundary/class.hpp"
 #include "boundary/request.hpp"
 #include "compression/codec.hpp"
+#include "engine/introspection.hpp"
 
 namespace tickloop::bindings {
 namespace {
@@ -36,15 +37,37 @@ CodecStep step_codec(compression::Codec& codec, std::size_t room) {
   return result;
 }
 
-/// The collector cannot see a codec's hundreds of kilobytes, so script lets go of one as soon as it is done with it.
-/// A step that is under way has a share of its own.
+/// Tells the collector of the memory that open codecs hold, so that streams which a script drops do not pile up.
+/// Codecs that are closed as fast as they are opened bring no collection nearer.
+class CodecMemory : public std::enable_shared_from_this<CodecMemory> {
+ public:
+  /// The memory counts for as long as the result is kept.
+  std::shared_ptr<void> count(engine::Context& context, std::size_t bytes) {
+    open_ += bytes;
+    if (open_ > reported_) {
+      engine::report_native_memory(context, open_ - reported_);
+      reported_ = open_;
+    }
+    return {nullptr, [self = shared_from_this(), bytes](void* /*nothing*/) {
+              self->open_ -= bytes;
+              self->reported_ = std::min(self->reported_, self->open_ + kUnreportedBytes);
+            }};
+  }
+
+ private:
+  static constexpr std::size_t kUnreportedBytes = std::size_t{8} << 20U;
+
+  std::size_t open_ = 0;
+  std::size_t reported_ = 0;
+};
+
+// Roughly what a codec holds once it has begun, with the usual settings.
+constexpr std::size_t kZlibCodecBytes = std::size_t{256} << 10U;
+constexpr std::size_t kBrotliCodecBytes = std::size_t{1} << 20U;
+
+/// Script closes it as soon as it is done with it. A step that is under way has a share of the codec.
 struct CodecHandle {
   static constexpr auto kClassName = "Codec";
-
-  /// Null for null.
-  static std::optional<std::shared_ptr<CodecHandle>> of(std::shared_ptr<compression::Codec> codec) {
-    return codec ? std::make_shared<CodecHandle>(CodecHandle{std::move(codec)}) : nullptr;
-  }
 
   [[nodiscard]] compression::Codec& open() const {
     if (!codec) throw std::logic_error("The codec is closed");
@@ -52,6 +75,7 @@ struct CodecHandle {
   }
 
   std::shared_ptr<compression::Codec> codec;
+  std::shared_ptr<void> counted;
 };
 
 }  // namespace
@@ -69,12 +93,20 @@ void define_compression(Binding& binding, const Services& services) {
               })
       .method("tune", [](CodecHandle& self, int level, int strategy) { self.open().tune(level, strategy); })
       .method("reset", [](CodecHandle& self) { self.open().reset(); })
-      .method("close", [](CodecHandle& self) { self.codec.reset(); });
+      .method("close", [](CodecHandle& self) { self = {}; });
 
-  binding.def("openZlib",
-              [](ZlibOptions options) { return CodecHandle::of(compression::make_zlib_codec(std::move(options))); });
-  binding.def("openBrotli", [](bool compresses, std::vector<std::optional<std::uint32_t>> parameters) {
-    return CodecHandle::of(compression::make_brotli_codec(compresses, std::move(parameters)));
+  // Gives null for null.
+  const auto adopt = [&context = binding.context(), memory = std::make_shared<CodecMemory>()](
+                         std::shared_ptr<compression::Codec> codec,
+                         std::size_t bytes) -> std::optional<std::shared_ptr<CodecHandle>> {
+    if (!codec) return nullptr;
+    return std::make_shared<CodecHandle>(CodecHandle{std::move(codec), memory->count(context, bytes)});
+  };
+  binding.def("openZlib", [adopt](ZlibOptions options) {
+    return adopt(compression::make_zlib_codec(std::move(options)), kZlibCodecBytes);
+  });
+  binding.def("openBrotli", [adopt](bool compresses, std::vector<std::optional<std::uint32_t>> parameters) {
+    return adopt(compression::make_brotli_codec(compresses, std::move(parameters)), kBrotliCodecBytes);
   });
   binding.def("crc32", [](std::span<const std::byte> bytes, std::uint32_t before) {
     // Given no address, zlib would start afresh.

@@ -66,6 +66,10 @@ void collect_garbage(Context& context) {
   jsc::collect_garbage(context.raw());
 }
 
+void report_native_memory(Context& context, std::size_t bytes) {
+  jsc::report_extra_memory(context.raw(), bytes);
+}
+
 std::vector<Frame> stack_frames(Context& context) {
   const Value error(context, JSObjectMakeError(context.raw(), 0, nullptr, nullptr));
   // With no prototype, an error that has no stack of its own cannot lead to a script's getter.

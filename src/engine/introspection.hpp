@@ -37,6 +37,8 @@ struct HeapUsage {
 /// Takes time in proportion to the number of objects.
 HeapUsage heap_usage(Context& context);
 void collect_garbage(Context& context);
+/// Brings the next collection nearer, as allocating that much in the heap would.
+void report_native_memory(Context& context, std::size_t bytes);
 
 struct Frame {
   std::string function;

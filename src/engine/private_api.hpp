@@ -32,6 +32,9 @@ void set_unhandled_rejection_callback(JSGlobalContextRef, JSObjectRef function, 
 /// A full collection, now. The public JSGarbageCollect only asks for one soon.
 void collect_garbage(JSContextRef) TICKLOOP_ENGINE_SYMBOL("JSSynchronousGarbageCollectForDebugging");
 
+/// Counts memory from outside the heap towards the next collection.
+void report_extra_memory(JSContextRef, std::size_t bytes) TICKLOOP_ENGINE_SYMBOL("JSReportExtraMemoryCost");
+
 /// An object with `heapSize`, `heapCapacity`, `extraMemorySize` and counts of objects. It walks the heap.
 JSObjectRef memory_usage_statistics(JSContextRef) TICKLOOP_ENGINE_SYMBOL("JSGetMemoryUsageStatistics");
 
