@@ -139,6 +139,8 @@ def test_every_declared_export_exists(root, tmp_path, tickloop):
           for (let from = require(name); from; from = Object.getPrototypeOf(from)) {{
             keys.push(...Object.getOwnPropertyNames(from));
           }}
+          // Only a forked script has these.
+          if (name.replace("node:", "") === "process") keys.push("channel", "connected", "disconnect", "send");
           const type = keys.map((key) => JSON.stringify(key)).join(" | ");
           console.log(`null! as Extract<keyof typeof import("${{name}}"), string> satisfies ${{type}};`);
         }}

@@ -69,11 +69,15 @@ function callRefable(target: unknown, symbol: symbol, name: string): void {
 /** The release of Node whose behaviour tickloop has. Libraries read it to choose their code, or refuse to run. */
 const NODE_VERSION = "26.0.0";
 
+const versions = { node: NODE_VERSION, ...native.versions };
+defineLazy(versions, "openssl", native.opensslVersion, true);
+defineHidden(versions, Symbol.for("nodejs.util.inspect.custom"), () => ({ ...versions }));
+
 const members = {
   title: "tickloop",
   version: `v${NODE_VERSION}`,
   release: { name: "tickloop" },
-  versions: { node: NODE_VERSION, ...native.versions },
+  versions,
   arch: ARCHITECTURES[native.machine] ?? native.machine,
   platform: "linux",
   pid: native.pid,

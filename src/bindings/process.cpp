@@ -1,6 +1,6 @@
 // Facts about the process.
 
-#include <openssl/opensslv.h>
+#include <openssl/crypto.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 #include <uv.h>
@@ -23,8 +23,6 @@ struct Versions {
   std::string javascriptcore = engine::version();
   std::string uv = uv_version_string();
   std::string zlib = zlibVersion();
-  /// The one that it was built with, since asking would load the library.
-  std::string openssl = OPENSSL_VERSION_STR;
 
   static constexpr auto kScriptName = "Versions";
   static void fields(auto field) {
@@ -32,7 +30,6 @@ struct Versions {
     field("javascriptcore", &Versions::javascriptcore);
     field("uv", &Versions::uv);
     field("zlib", &Versions::zlib);
-    field("openssl", &Versions::openssl);
   }
 };
 
@@ -80,6 +77,8 @@ void define_process(Binding& process, const Services& services) {
   process.constant("mayHaveParentChannel",
                    services.options.inherited_descriptors && services.options.environment.contains("NODE_CHANNEL_FD"));
 
+  // Asking loads the library.
+  process.def("opensslVersion", [] { return std::string_view(OpenSSL_version(OPENSSL_VERSION_STRING)); });
   process.def("environment", [&] { return services.options.environment; });
   process.def("cwd", [&] { return services.working_directory.path(); });
   process.def("setTimeZone", [&](const std::optional<std::string>& zone) {
