@@ -13,6 +13,7 @@
 #include "explainer.hpp"
 #include "progress.hpp"
 #include "standard_input.hpp"
+#include "terminal_mode.hpp"
 #include "test_command.hpp"
 #include "test_worker.hpp"
 
@@ -31,6 +32,7 @@ void set_signal_actions() {
   std::signal(SIGTERM, SIG_DFL);
   // The system would otherwise reap children before their status was read.
   std::signal(SIGCHLD, SIG_DFL);
+  restore_terminal_at_fatal_signals();
 }
 
 /// Otherwise the first descriptor that the runtime opened would become a standard stream.

@@ -32,10 +32,11 @@ sigset_t set_of(std::initializer_list<int> signals) {
 
 const sigset_t kRelayed = set_of({SIGUSR1, SIGINT, SIGTERM});
 
+/// The one-shot handlers of terminal_mode.hpp count as that.
 bool has_default_action(int signal) {
   struct sigaction action{};
   sigaction(signal, nullptr, &action);
-  return action.sa_handler == SIG_DFL;
+  return action.sa_handler == SIG_DFL || (action.sa_flags & SA_RESETHAND) != 0;
 }
 
 /// Does what the signal would have done had it not been blocked, save that SIGUSR1 never ends the process.

@@ -92,6 +92,23 @@ def test_a_terminal_gives_lines_then_keys_and_gets_its_mode_back(spawn, terminal
     assert termios.tcgetattr(program) == mode
 
 
+@pytest.mark.parametrize(("flags", "listener"), [
+    ([], ""),
+    (["--explain"], ""),
+    ([], "process.once('SIGTERM', () => process.kill(process.pid))"),
+], ids=["plain", "explained", "sent again"])
+def test_a_signal_that_ends_the_process_takes_the_terminal_out_of_raw_mode(spawn, terminal, flags, listener):
+    _, program = terminal
+    mode = termios.tcgetattr(program)
+    process = spawn(*flags, "-e", f"{listener}; process.stdin.setRawMode(true).resume(); console.log()", stdin=program)
+    process.stdout.readline()
+    assert termios.tcgetattr(program) != mode
+    process.terminate()
+    assert process.wait(timeout=20) == -signal.SIGTERM
+    assert termios.tcgetattr(program) == mode
+    assert ("holding the loop" in process.stderr.read()) == bool(flags)
+
+
 def test_output_to_a_terminal_knows_its_size_and_moves_the_cursor(tickloop, terminal):
     person, program = terminal
     fcntl.ioctl(program, termios.TIOCSWINSZ, struct.pack("HHHH", 30, 100, 0, 0))
@@ -132,11 +149,23 @@ def failing_output(request, closed_pipe):
     ("process.stdout.cork; console.log(1); console.log(2)", 0),
     ("process.stdout; console.log(1); console.log(2)", 0),
     ("setInterval(console.log, 1, 'for ever')", 1),
+    ("for (let line = 0; line < 1000; line++) console.log(line)", 0),
 ])
 def test_failing_output_ends_the_script_when_it_would_in_node(tickloop, failing_output, script, status):
     output, message = failing_output
     run = tickloop("-e", script, stdout=output)
     assert (run.returncode, message in run.stderr) == (status, status == 1)
+
+
+@pytest.mark.bulk
+@pytest.mark.parametrize(("script", "status"), [
+    ("for (;;) console.log(1)", 1),
+    ("for (;;) process.stdout.write('x')", 1),
+    ("process.stdout.on('error', () => process.exit(7)); for (;;) console.log(1)", 7),
+])
+def test_failing_output_ends_a_loop_that_never_yields(tickloop, closed_pipe, script, status):
+    run = tickloop("-e", script, stdout=closed_pipe)
+    assert (run.returncode, "write EPIPE" in run.stderr) == (status, status == 1)
 
 
 def test_failing_output_reaches_the_callback_and_the_listener_each_time(tickloop, failing_output):

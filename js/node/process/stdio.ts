@@ -6,7 +6,7 @@
 import defer * as tasks from "native:loop";
 import { apply, create, getPrototypeOf, setPrototypeOf } from "../../core/internal/primordials.ts";
 import type { Chunk } from "../stream/classes.ts";
-import { nextTick } from "../../core/loop/ticks.ts";
+import { callGuarded, nextTick } from "../../core/loop/ticks.ts";
 import { native, streams } from "../../core/process/output.ts";
 import defer * as real from "./output-stream.ts";
 import type { OutputStream } from "./output-stream.ts";
@@ -15,6 +15,8 @@ import defer * as terminal from "./terminal.ts";
 const { get, has, set } = Reflect;
 
 const PAUSE_AFTER = 64 * 1024;
+/** A failure is reported in a tick. A script that makes this many more writes first may never get there. */
+const MOST_LOST_WRITES = 100_000;
 
 class Output {
   readonly stream: OutputStream;
@@ -23,6 +25,9 @@ class Output {
   readonly #front: { write: (...args: unknown[]) => boolean };
   #isReal = false;
   #writtenSincePause = 0;
+  /** That of a write which went past the stream, until it is reported. */
+  #failure: Error | undefined;
+  #lostWrites = 0;
 
   constructor(fd: number) {
     const output = this;
@@ -31,6 +36,7 @@ class Output {
       columns: undefined,
       rows: undefined,
       write(this: unknown, ...args: unknown[]): boolean {
+        if (output.#isReal && output.#losesWrite()) return false;
         if (output.#isReal || args.length !== 1 || typeof args[0] !== "string") {
           const hasRoom: boolean = apply(output.#realPrototype().write, this, args);
           return output.#mayGoOn((args[0] as Chunk).length) && hasRoom;
@@ -81,11 +87,25 @@ class Output {
   /** Reports the failure of a write that went past the stream. */
   #fail(status: number, isForConsole: boolean): void {
     this.#realPrototype();
+    if (this.#failure !== undefined) {
+      this.#losesWrite();
+      return;
+    }
     const error = real.writeError(this.#fd, status);
+    this.#failure = error;
     nextTick(() => {
+      this.#failure = undefined;
       if (isForConsole) this.#excuseFirstError(error);
       this.stream.destroy(error);
     });
+  }
+
+  /** Whether to drop a write, since so many have failed in this callback. At the first of those, the error is emitted. */
+  #losesWrite(): boolean {
+    const error = this.#failure ?? this.stream.errored;
+    this.#lostWrites = error ? this.#lostWrites + 1 : 0;
+    if (this.#lostWrites === MOST_LOST_WRITES) callGuarded(() => this.stream.emit("error", error));
+    return this.#lostWrites >= MOST_LOST_WRITES;
   }
 
   /** Node's console hides the first error of a stream. A script that goes on logging to it ends with the second. */
