@@ -44,7 +44,9 @@ export const headerMethods = {
     checkHeader(this, "append", name, value);
     const entry = this[HEADERS]?.[name.toLowerCase()];
     if (entry === undefined) return this.setHeader(name, value);
-    entry[1] = [entry[1], value].flat();
+    const values = Array.isArray(entry[1]) ? entry[1] : [entry[1]];
+    for (const each of [value].flat()) values.push(each);
+    entry[1] = values;
     return this;
   },
 
