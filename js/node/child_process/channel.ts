@@ -76,10 +76,15 @@ function readSendArguments(message: unknown, rest: unknown[]): Sent | undefined 
   return rest[position] as Sent | undefined;
 }
 
-/** @param id The pipe's handle. */
-export function attachChannel(target: Endpoint, id: number, onClosed?: () => void): Control {
+/**
+ * @param id The pipe's handle.
+ * @param mode The `serialization`. Packages ask for "advanced" by default, so only a message is refused.
+ */
+export function attachChannel(target: Endpoint, id: number, mode: string, onClosed?: () => void): Control {
   const deliver = inboxOf(target);
   const pipe = new MessagePipe(id, receive, () => target.connected && disconnect());
+  const refusal = () => absent.unavailable(`of messages with serialization: '${mode}'`);
+  if (mode !== "json") pipe.handle.on.data = () => target.emit("error", refusal());
 
   function receive(message: unknown): void {
     const command = (message as { cmd?: unknown } | null)?.cmd;
@@ -91,6 +96,7 @@ export function attachChannel(target: Endpoint, id: number, onClosed?: () => voi
 
   function send(message: unknown, ...rest: unknown[]): boolean {
     const sent = readSendArguments(message, rest);
+    if (mode !== "json") throw refusal();
     const outcome = target.connected
       ? pipe.send(message, sent)
       : codedError(Error, "ERR_IPC_CHANNEL_CLOSED", "Channel closed");
@@ -120,9 +126,9 @@ export function attachChannel(target: Endpoint, id: number, onClosed?: () => voi
 }
 
 /** Adds what tells a child which of its descriptors is the channel. */
-export function withChannelVariables(envPairs: string[], fd: number): string[] {
+export function withChannelVariables(envPairs: string[], fd: number, mode: string): string[] {
   const others = envPairs.filter((pair) => !pair.startsWith("NODE_CHANNEL_"));
-  return [...others, `NODE_CHANNEL_FD=${fd}`, "NODE_CHANNEL_SERIALIZATION_MODE=json"];
+  return [...others, `NODE_CHANNEL_FD=${fd}`, `NODE_CHANNEL_SERIALIZATION_MODE=${mode}`];
 }
 
 /** In a forked script, the channel holds the loop only while something listens to it. */
@@ -131,17 +137,9 @@ export function connectToParent(process: Endpoint & { env: Environment }): void 
   // The script's own children must not take the channel for theirs.
   delete process.env.NODE_CHANNEL_FD;
   delete process.env.NODE_CHANNEL_SERIALIZATION_MODE;
-  if (mode !== "json") {
-    const refuse = (): never => {
-      throw absent.unavailable(`child_process's serialization: '${mode}'`);
-    };
-    Object.assign(process, { connected: false, send: refuse, disconnect: refuse });
-    process.on("newListener", (event) => event === "message" && refuse());
-    return;
-  }
   const id = openParentChannel(Number(fd) | 0);
   if (id === undefined) return;
-  const channel = attachChannel(process, id);
+  const channel = attachChannel(process, id, mode);
   setReferenced(id, false);
   const isHeard = (event: unknown) => event === "message" || event === "disconnect";
   process.on("newListener", (event) => isHeard(event) && channel.refCounted());

@@ -7,7 +7,6 @@ import { errorName, systemError } from "../../core/internal/system-errors.ts";
 import { validateObject, validateString } from "../../core/internal/validate.ts";
 import { Handle } from "../../core/io/handle.ts";
 import { nextTick } from "../../core/loop/ticks.ts";
-import defer * as absent from "../absent/exports.ts";
 import defer * as diagnostics from "../diagnostics_channel/channel.ts";
 import { callableClass } from "../net/callable.ts";
 import type { Socket } from "../net/socket.ts";
@@ -30,8 +29,7 @@ function publish(name: string, message: object): void {
 function validateCommand(command: Command): void {
   validateObject(command, "options");
   const { serialization = "json" } = command;
-  if (serialization === "advanced") throw absent.unavailable("child_process's serialization: 'advanced'");
-  if (serialization !== "json") {
+  if (serialization !== "json" && serialization !== "advanced") {
     throw invalidArgValue("options.serialization", serialization, "must be one of: undefined, 'json', 'advanced'");
   }
   validateString(command.file, "options.file");
@@ -61,7 +59,12 @@ function finish(child: ChildProcess, status: number, signal: number): void {
   countTowardsClose(child);
 }
 
-function openStdio(child: ChildProcess, { slots, given, ipc }: Stdio, ids: native.Started["pipes"]): void {
+function openStdio(
+  child: ChildProcess,
+  { slots, given, ipc }: Stdio,
+  ids: native.Started["pipes"],
+  mode: string,
+): void {
   const sockets = slots.map(({ type }, fd) => {
     const id = ids[fd];
     if (type === "stream") pipes.lend(given[fd]);
@@ -77,7 +80,7 @@ function openStdio(child: ChildProcess, { slots, given, ipc }: Stdio, ids: nativ
   const channelId = ids[ipc];
   if (channelId === undefined) return;
   child[AWAITED]++;
-  messages.attachChannel(child, channelId, () => countTowardsClose(child));
+  messages.attachChannel(child, channelId, mode, () => countTowardsClose(child));
 }
 
 export class ChildProcess extends EventEmitter {
@@ -102,7 +105,8 @@ export class ChildProcess extends EventEmitter {
     const label = labelOf(command);
     const stdio = readStdio(command.stdio, label);
     const program = toProgram(command, stdio.slots);
-    if (stdio.ipc >= 0) program.envPairs = messages.withChannelVariables(program.envPairs, stdio.ipc);
+    const mode = `${command.serialization ?? "json"}`;
+    if (stdio.ipc >= 0) program.envPairs = messages.withChannelVariables(program.envPairs, stdio.ipc, mode);
     this.spawnfile = command.file;
     this.spawnargs = command.args ?? [];
 
@@ -124,7 +128,7 @@ export class ChildProcess extends EventEmitter {
       this.pid = undefined;
       nextTick(finish, this, status, 0);
     }
-    if (ids.length > 0) openStdio(this, stdio, ids);
+    if (ids.length > 0) openStdio(this, stdio, ids, mode);
     return status;
   }
 

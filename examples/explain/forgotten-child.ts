@@ -1,0 +1,4 @@
+import { spawn } from "node:child_process";
+
+const child = spawn("sleep", ["2"]);
+child.unref();
