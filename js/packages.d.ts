@@ -18,3 +18,13 @@ declare module "punycode/punycode.js" {
   const punycode: object;
   export default punycode;
 }
+
+declare module "acorn-jsx" {
+  import type { Parser } from "acorn";
+  export default function jsx(): (base: typeof Parser) => typeof Parser;
+}
+
+declare module "acorn-jsx/xhtml.js" {
+  const entities: Record<string, string>;
+  export default entities;
+}

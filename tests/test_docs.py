@@ -15,7 +15,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n+)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-SOURCE_LANGUAGES = {"js", "ts", "cpp", "cmake"}
+SOURCE_LANGUAGES = {"js", "ts", "tsx", "cpp", "cmake"}
 
 
 def blocks(languages):

@@ -44,6 +44,16 @@ struct Limits {
   std::optional<std::size_t> iterator_beats;
 };
 
+/// What the elements of .jsx and .tsx files become, where neither a pragma nor a tsconfig.json says.
+struct JsxOptions {
+  /// The function to call for each element, as the file would name it. Empty means "React.createElement".
+  std::string factory;
+  /// What `<>` stands for. Empty means "React.Fragment".
+  std::string fragment;
+  /// If set, files import those from the module of this name and "/jsx-runtime", as with tsc's "react-jsx".
+  std::string import_source;
+};
+
 /// Set the fields that you need by name. Later releases may add more.
 struct Options {
   Profile profile = Profile::node;
@@ -121,6 +131,7 @@ struct Options {
   std::filesystem::path timeline_file;
 
   TestOptions tests;
+  JsxOptions jsx;
 };
 
 }  // namespace tickloop

@@ -2,7 +2,7 @@
 import { AwaitRewriter } from "./awaits.ts";
 import { rewriteCatching } from "./catching.ts";
 import { Edits } from "./edits.ts";
-import { parse } from "./parse.ts";
+import { LimitedParser, parse } from "./parse.ts";
 import { Source } from "./source.ts";
 import { walk } from "./walk.ts";
 
@@ -10,7 +10,7 @@ export function rewriteBuiltIn(code: string): string {
   const source = new Source(code);
   const edits = new Edits(source);
   const awaits = new AwaitRewriter(edits);
-  walk(parse(source, "script", false), (path) => {
+  walk(parse(source, "script", LimitedParser), (path) => {
     awaits.visit(path);
     rewriteCatching(edits, path);
   });

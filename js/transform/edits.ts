@@ -69,9 +69,14 @@ export class Edits {
     this.overwrite(span, (code === "" ? "" : added(code)) + hidden(this.source.text.slice(span.start, span.end)));
   }
 
-  /** Leaves no mark of its own, which matters within a function. The span must lie on one line. */
+  /** Leaves no mark of its own, which matters within a function. The span must lie on one line, or keep its shape. */
   overwrite({ start, end }: Span, text: string): void {
     this.#edits.push({ start, end, text, stage: Stage.Replace, size: 0, sequence: this.#edits.length });
+  }
+
+  /** Adds code, with no mark, ahead of all that is overwritten at the offset. */
+  prefix(offset: number, text: string): void {
+    this.#edits.push({ start: offset, end: offset, text, stage: Stage.Open, size: 0, sequence: this.#edits.length });
   }
 
   /** Leaves a semicolon, which keeps the statements on either side apart. */

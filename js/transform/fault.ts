@@ -13,10 +13,11 @@ export function nestingFault(position: Position, limit: string): Fault {
   return new Fault(`The source nests deeper than ${limit}`, position, "ERR_NESTING_LIMIT");
 }
 
-export function unsupported(
-  feature: "Decorators are" | "Fields with `accessor` are" | "JSX is",
-  position: Position,
-): Fault {
+export function misplacedJsx(position: Position): Fault {
+  return new Fault("JSX is not supported in this file: name it .jsx or .tsx", position, "ERR_UNSUPPORTED_SYNTAX");
+}
+
+export function unsupported(feature: "Decorators are" | "Fields with `accessor` are", position: Position): Fault {
   const message = `${feature} not supported: compile this file to plain JavaScript first`;
   return new Fault(message, position, "ERR_UNSUPPORTED_SYNTAX");
 }

@@ -31,6 +31,7 @@ const insertion = (offset: number, text: string): Change => ({ offset, length: 0
 function labelOf(node: syntax.Node): unknown {
   if ("computed" in node && node.computed) return undefined;
   if (node.type === "TSEnumMember") return node.id;
+  if (node.type === "JSXAttribute") return node.name;
   if (node.type === "ExportSpecifier") return node.exported;
   return ("property" in node && node.property) || ("key" in node && node.key) || ("label" in node && node.label);
 }
@@ -44,12 +45,17 @@ function pathOf({ moduleReference }: syntax.TSImportEqualsDeclaration): syntax.I
   return moduleReference.type === "TSExternalModuleReference" ? [] : partsOf(moduleReference);
 }
 
+/** The tag of a JSX element counts too. */
+function isIdentifier(node: syntax.Node): node is syntax.Identifier {
+  return node.type === "Identifier" || node.type === "JSXIdentifier";
+}
+
 /** The identifiers beneath a node that read a value from outside its functions and blocks. An alias reads none. */
 function valuesIn(root: syntax.Node): syntax.Identifier[] {
   const found: syntax.Identifier[] = [];
   const enclosing: Set<string>[] = [];
   function visit(node: syntax.Node): void {
-    if (node.type === "Identifier" && !enclosing.some((names) => names.has(node.name))) found.push(node);
+    if (isIdentifier(node) && !enclosing.some((names) => names.has(node.name))) found.push(node);
     if (node.type.startsWith("TS") && !HOLDS_CODE.test(node.type)) return;
     if (("declare" in node && node.declare) || ("exportKind" in node && node.exportKind === "type")) return;
     const bound = namesBoundIn(node);
@@ -63,7 +69,7 @@ function valuesIn(root: syntax.Node): syntax.Identifier[] {
 }
 
 function identifiersIn(node: syntax.Node): string[] {
-  return node.type === "Identifier" ? [node.name] : childrenOf(node).flatMap(identifiersIn);
+  return isIdentifier(node) ? [node.name] : childrenOf(node).flatMap(identifiersIn);
 }
 
 /** What an entity stands for once its aliases are followed. Nothing if this file does not say. */
@@ -160,11 +166,11 @@ function restoreColumns(mappings: string, source: Source, changes: Change[]): st
 }
 
 /** The tree of a source that amaro has accepted. The few that this parser refuses stay as amaro reads them. */
-function treeOf(text: string): syntax.Program | undefined {
+function treeOf(text: string, hasJsx: boolean): syntax.Program | undefined {
   try {
     return parse(text, {
       sourceType: "unambiguous",
-      plugins: ["typescript"],
+      plugins: hasJsx ? ["typescript", "jsx"] : ["typescript"],
       errorRecovery: true,
       attachComment: false,
     }).program;
@@ -175,8 +181,8 @@ function treeOf(text: string): syntax.Program | undefined {
 }
 
 /** Gives nothing if the source needs no change. */
-export function resolveNames(text: string): Resolved | undefined {
-  const program = treeOf(text);
+export function resolveNames(text: string, hasJsx: boolean): Resolved | undefined {
+  const program = treeOf(text, hasJsx);
   if (program === undefined) return undefined;
   const source = new Source(text);
   const { namespaces, enums, aliases } = new Declarations(program);

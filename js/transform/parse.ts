@@ -1,12 +1,15 @@
 // JavaScript to a syntax tree, with faults in words that help.
-import { Parser, type Program } from "acorn";
-import { Fault, nestingFault, unsupported } from "./fault.ts";
+import { Parser, type Program, tokTypes } from "acorn";
+import { Fault, misplacedJsx, nestingFault, unsupported } from "./fault.ts";
 import type { Source } from "./source.ts";
+
+// Another file that imported these from acorn would get a copy of its own.
+export { tokTypes };
 
 export type Goal = "module" | "commonjs" | "detect" | "script";
 
 /** What this file uses of acorn's interface for plug-ins, which has no types. */
-interface ParserInternals {
+export interface ParserInternals {
   start: number;
   end: number;
   lastTokStart: number;
@@ -19,7 +22,9 @@ interface ParserInternals {
   checkLocalExport(name: unknown): void;
 }
 
-const Base = Parser as unknown as new (options: object, text: string) => ParserInternals;
+export type ParserClass = new (options: object, text: string) => ParserInternals;
+
+const Base = Parser as unknown as ParserClass;
 
 const NESTING_LIMIT = 1000;
 
@@ -41,7 +46,7 @@ class NameList {
   }
 }
 
-class LimitedParser extends Base {
+export class LimitedParser extends Base {
   override depth = 0;
 
   override enterScope(flags: number): void {
@@ -49,19 +54,23 @@ class LimitedParser extends Base {
   }
 }
 
-// Every way in which the grammar nests passes through one of these.
-for (const name of ["parseStatement", "parseMaybeUnary", "parseBindingAtom"] as const) {
-  const method = Base.prototype[name];
-  LimitedParser.prototype[name] = function (this: ParserInternals, a, b, c, d) {
-    if (++this.depth > NESTING_LIMIT) throw new TooDeep();
-    const node = method.call(this, a, b, c, d);
-    this.depth--;
-    return node;
-  };
+export function limitNesting({ prototype }: ParserClass, methods: string[]): void {
+  for (const name of methods) {
+    const method = prototype[name];
+    prototype[name] = function (this: ParserInternals, a: unknown, b: unknown, c: unknown, d: unknown) {
+      if (++this.depth > NESTING_LIMIT) throw new TooDeep();
+      const node = method.call(this, a, b, c, d);
+      this.depth--;
+      return node;
+    };
+  }
 }
 
+// Every way in which the grammar nests passes through one of these.
+limitNesting(LimitedParser, ["parseStatement", "parseMaybeUnary", "parseBindingAtom"]);
+
 /** What `export { name }` names may have been a type. */
-class StrippedParser extends LimitedParser {
+export class StrippedParser extends LimitedParser {
   override checkLocalExport(): void {}
 }
 
@@ -91,19 +100,16 @@ function toFault(source: Source, parser: ParserInternals, error: unknown): Fault
   const previous = source.text.slice(parser.lastTokStart, parser.lastTokEnd);
   if (previous === "await") return new Fault(MISPLACED_AWAIT, source.positionOf(parser.lastTokStart));
   if (previous === "accessor") return unsupported("Fields with `accessor` are", source.positionOf(parser.lastTokStart));
-  if (/^<[A-Za-z>]/.test(rest)) return unsupported("JSX is", position);
+  if (/^<[A-Za-z>]/.test(rest)) return misplacedJsx(position);
   if (rest === "") return new Fault("Unexpected end of input", position);
   const token = offset === parser.start ? source.text.slice(offset, Math.min(parser.end, offset + 40)) : rest[0];
   return new Fault(`Unexpected token '${spellOutInvisible(token)}'`, position);
 }
 
-function parseAs(source: Source, sourceType: Goal, wasTypeScript: boolean): Program | Fault {
+function parseAs(source: Source, sourceType: Goal, Reader: ParserClass, options: object): Program | Fault {
   source.omittedSemicolons.clear();
   const onInsertedSemicolon = (offset: number): unknown => source.omittedSemicolons.add(offset);
-  const parser = new (wasTypeScript ? StrippedParser : LimitedParser)(
-    { ecmaVersion: "latest", sourceType, onInsertedSemicolon },
-    source.text,
-  );
+  const parser = new Reader({ ecmaVersion: "latest", sourceType, onInsertedSemicolon, ...options }, source.text);
   try {
     return parser.parse();
   } catch (error) {
@@ -122,18 +128,18 @@ function redeclaresParameter({ body }: Program): boolean {
 }
 
 /** As in Node, a source is CommonJS unless it can only be a module. */
-function detect(source: Source, wasTypeScript: boolean): Program | Fault {
-  const script = parseAs(source, "commonjs", wasTypeScript);
+function detect(source: Source, Reader: ParserClass, options: object): Program | Fault {
+  const script = parseAs(source, "commonjs", Reader, options);
   if (!(script instanceof Fault) && !redeclaresParameter(script)) return script;
-  const module = parseAs(source, "module", wasTypeScript);
+  const module = parseAs(source, "module", Reader, options);
   if (!(module instanceof Fault) || !(script instanceof Fault)) return module;
   const lead = script.position.line - module.position.line || script.position.column - module.position.column;
   return lead > 0 ? script : module;
 }
 
 /** Throws Fault. */
-export function parse(source: Source, goal: Goal, wasTypeScript: boolean): Program {
-  const result = goal === "detect" ? detect(source, wasTypeScript) : parseAs(source, goal, wasTypeScript);
+export function parse(source: Source, goal: Goal, Reader: ParserClass, options = {}): Program {
+  const result = goal === "detect" ? detect(source, Reader, options) : parseAs(source, goal, Reader, options);
   if (result instanceof Fault) throw result;
   return result;
 }

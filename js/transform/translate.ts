@@ -4,9 +4,11 @@ import { type AsyncBody, AwaitRewriter } from "./awaits.ts";
 import { rewriteCatching } from "./catching.ts";
 import { Edits } from "./edits.ts";
 import { Fault } from "./fault.ts";
+import defer * as jsx from "./jsx.ts";
+import type { JsxSettings } from "./jsx-settings.ts";
 import { ModuleRewriter } from "./module.ts";
 import { SCOPE } from "./names.ts";
-import { type Goal, parse } from "./parse.ts";
+import { type Goal, LimitedParser, parse, StrippedParser } from "./parse.ts";
 import { countSeparators, joinLabel } from "./repairs.ts";
 import { Source } from "./source.ts";
 import defer * as typescript from "./typescript.ts";
@@ -78,12 +80,13 @@ function rewrite(source: Source, program: Program, typeScript: string | undefine
   return { ...head, ...edits.apply() };
 }
 
-function translateAs(text: string, isTypeScript: boolean, goal: Goal): Translation | Failure {
+function translateAs(text: string, isTypeScript: boolean, goal: Goal, settings?: JsxSettings): Translation | Failure {
   let stripped = { code: text, typesMap: "" };
   try {
-    if (isTypeScript) stripped = typescript.stripTypes(text);
+    if (isTypeScript) stripped = typescript.stripTypes(text, settings !== undefined);
+    if (settings !== undefined) stripped = jsx.compileJsx(stripped, text, goal, settings);
     const source = new Source(stripped.code);
-    const program = parse(source, goal, isTypeScript);
+    const program = parse(source, goal, isTypeScript ? StrippedParser : LimitedParser);
     return { ...rewrite(source, program, isTypeScript ? text : undefined), typesMap: stripped.typesMap };
   } catch (fault) {
     if (fault instanceof Fault) return { fault, typesMap: stripped.typesMap };
@@ -91,10 +94,10 @@ function translateAs(text: string, isTypeScript: boolean, goal: Goal): Translati
   }
 }
 
-export function translate(text: string, language: Language, goal: Goal): Translation | Failure {
-  const first = translateAs(text, language === "typescript", goal);
+export function translate(text: string, language: Language, goal: Goal, settings?: JsxSettings): Translation | Failure {
+  const first = translateAs(text, language === "typescript", goal, settings);
   if (language !== "either" || !("fault" in first) || first.fault.code === "ERR_NESTING_LIMIT") return first;
-  const second = translateAs(text, true, goal);
+  const second = translateAs(text, true, goal, settings);
   if (!("fault" in second)) return second;
   // The reading that gets further is the likelier one.
   const [plain, typed] = [first.fault.position, second.fault.position];

@@ -1,6 +1,6 @@
 // TypeScript to JavaScript. Types become white space where they can, so that nothing moves.
 import { transformSync } from "amaro";
-import { Fault, nestingFault, unsupported } from "./fault.ts";
+import { Fault, misplacedJsx, nestingFault } from "./fault.ts";
 import defer * as nameResolution from "./name-resolution.ts";
 import { LINE_END, Source } from "./source.ts";
 
@@ -20,6 +20,7 @@ interface CompilerError {
 /** What may continue the statement or the class member on the line before. */
 const CONTINUATION = /[([`+\-*/]|in\b|instanceof\b/y;
 const DECLARING_WORD = /\b(?:namespace|module|enum|import)\b/g;
+const LIKE_JSX = /<\/[\w.]*>|<[A-Za-z][^<]*\/>|<[A-Za-z][\w.]* +[\w-]+=["{]/;
 const NAME = /[\w$\xaa-\ufefe]+/y;
 
 function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
@@ -55,10 +56,15 @@ function mayNeedResolving(text: string): boolean {
   return false;
 }
 
+/** amaro's types leave this out, and it passes it on to its compiler, which then keeps JSX as it is. */
+function parserOptions(hasJsx: boolean): object {
+  return { parser: { tsx: hasJsx, decorators: true } };
+}
+
 /** Nothing if white space cannot stand in for the types: enums, namespaces and parameter properties need code. */
-function blankTypes(source: string): Stripped | undefined {
+function blankTypes(source: string, hasJsx: boolean): Stripped | undefined {
   try {
-    const { code } = transformSync(source, { mode: "strip-only" });
+    const { code } = transformSync(source, { mode: "strip-only", ...parserOptions(hasJsx) });
     return mayJoinNeighbours(source, code) ? undefined : { code, typesMap: "" };
   } catch (error) {
     if ((error as CompilerError).code !== "UnsupportedSyntax") throw error;
@@ -66,31 +72,32 @@ function blankTypes(source: string): Stripped | undefined {
   }
 }
 
-function generate(source: string): Stripped {
+function generate(source: string, hasJsx: boolean): Stripped {
   const { code, map = "" } = transformSync(source, {
     mode: "transform",
+    ...parserOptions(hasJsx),
     sourceMap: true,
     deprecatedTsModuleAsError: false,
   });
   return { code, typesMap: JSON.parse(map).mappings };
 }
 
-function compile(source: string): Stripped {
-  const blanked = blankTypes(source);
+function compile(source: string, hasJsx: boolean): Stripped {
+  const blanked = blankTypes(source, hasJsx);
   if (blanked !== undefined) return blanked;
   // The source as it was written goes first, so that a fault has its true place.
-  const generated = generate(source);
-  const resolved = mayNeedResolving(source) ? nameResolution.resolveNames(source) : undefined;
+  const generated = generate(source, hasJsx);
+  const resolved = mayNeedResolving(source) ? nameResolution.resolveNames(source, hasJsx) : undefined;
   if (resolved === undefined) return generated;
-  const { code, typesMap } = generate(resolved.text);
+  const { code, typesMap } = generate(resolved.text, hasJsx);
   return { code, typesMap: resolved.remap(typesMap) };
 }
 
 /** The compiler counts columns as a terminal shows them, so ask it again about a copy in which all are one wide. */
-function exactColumn(source: string, error: CompilerError): number {
+function exactColumn(source: string, hasJsx: boolean, error: CompilerError): number {
   const narrow = source.replace(/[^\n\r -~]/g, (character) => (/\s/.test(character) ? " " : "x"));
   try {
-    if (narrow !== source) compile(narrow);
+    if (narrow !== source) compile(narrow, hasJsx);
   } catch (second) {
     const { startLine, startColumn } = second as CompilerError;
     if (startLine === error.startLine) return startColumn + 1;
@@ -98,21 +105,21 @@ function exactColumn(source: string, error: CompilerError): number {
   return error.startColumn + 1;
 }
 
-function toFault(source: string, error: CompilerError): Fault {
-  const position = { line: error.startLine, column: exactColumn(source, error) };
+function toFault(source: string, hasJsx: boolean, error: CompilerError): Fault {
+  const position = { line: error.startLine, column: exactColumn(source, hasJsx, error) };
   const line = source.split(LINE_END)[position.line - 1] ?? "";
-  if (/<\/[\w.]*>|<[A-Za-z][^<]*\/>|<[A-Za-z][\w.]* +[\w-]+=["{]/.test(line)) return unsupported("JSX is", position);
+  if (!hasJsx && LIKE_JSX.test(line)) return misplacedJsx(position);
   const isInvalid = error.code === "InvalidSyntax";
   return new Fault(error.message, position, `ERR_${isInvalid ? "INVALID" : "UNSUPPORTED"}_TYPESCRIPT_SYNTAX`);
 }
 
 /** Throws Fault. */
-export function stripTypes(source: string): Stripped {
+export function stripTypes(source: string, hasJsx: boolean): Stripped {
   try {
-    return compile(source);
+    return compile(source, hasJsx);
   } catch (error) {
     // The compiler reports faults as plain objects.
-    if (!(error instanceof Error)) throw toFault(source, error as CompilerError);
+    if (!(error instanceof Error)) throw toFault(source, hasJsx, error as CompilerError);
     // It has two stacks to run out of: the engine's, and one in its own memory.
     if (!(error instanceof RangeError) && !/out of bounds/i.test(error.message)) throw error;
     throw nestingFault({ line: 1, column: 1 }, "the TypeScript compiler's limit of several hundred levels");

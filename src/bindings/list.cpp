@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "boundary/units.hpp"
-#include "modules/translator.hpp"
+#include "modules/translator_context.hpp"
 
 namespace tickloop::bindings {
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "bindings/services.hpp"
+#include "boundary/outcome.hpp"
 #include "engine/watchdog.hpp"
 #include "modules/builtins.hpp"
 #include "modules/env_text.hpp"
@@ -15,7 +16,7 @@ namespace {
 using boundary::Tag;
 using boundary::Typed;
 
-constexpr modules::Dialect kJson{"json"};
+constexpr std::string_view kJson = "json";
 
 /// How to parse a text that has no file name to go by.
 enum class Goal { module, script, detect };
@@ -45,6 +46,7 @@ struct CompiledModule {
   std::string id;
   Typed<"ModuleCode"> code;
   Typed<"ModuleInterface"> interface;
+  bool was_translated;
   Tag<"module"> format;
 
   static constexpr auto kScriptName = "CompiledModule";
@@ -53,6 +55,7 @@ struct CompiledModule {
     field("id", &CompiledModule::id);
     field("code", &CompiledModule::code);
     field("interface", &CompiledModule::interface);
+    field("wasTranslated", &CompiledModule::was_translated);
   }
 };
 
@@ -115,21 +118,27 @@ ParsedJson parse_json(engine::Context& context, const std::string& name, const m
 }
 
 template <class Result>
-Result compile(engine::Context& context, modules::Compiler& compiler, const std::string& name, std::string bytes,
-               modules::Dialect dialect) {
+Result compile(engine::Context& context, const Services& services, const std::string& name, std::string bytes,
+               const modules::Dialect& dialect) {
+  modules::Compiler& compiler = services.sources.compiler;
   using Format = modules::Compiled::Format;
   const engine::Untimed untimed;
   const std::string id = compiler.keep(name, std::move(bytes), dialect);
   try {
     if constexpr (std::same_as<Result, Loaded>) {
-      if (dialect == kJson) return parse_json(context, name, compiler.source(id));
+      if (dialect.language == kJson) return parse_json(context, name, compiler.source(id));
     }
-    const modules::Compiled compiled = compiler.compile(context, id);
+    const std::optional<modules::Compiled> finished = compiler.compile(context, id, services.stop_requested);
+    if (!finished) {
+      services.end({});
+      throw engine::Terminated();
+    }
+    const modules::Compiled& compiled = *finished;
     if (compiled.format == Format::commonjs) return CompiledCommonJs{id, compiled.code};
     if constexpr (std::same_as<Result, Compiled>) {
       if (compiled.format == Format::script) return CompiledScript{id, compiled.code};
     }
-    return CompiledModule{id, compiled.code, context.parse_json(compiled.interface)};
+    return CompiledModule{id, compiled.code, context.parse_json(compiled.interface), compiled.was_translated};
   } catch (const modules::SourceError& error) {
     return SourceFault{error.position, id, context.current_exception()};
   }
@@ -157,12 +166,14 @@ void define_resolving(Binding& binding, modules::Catalog& catalog) {
   binding.def("nodeBuiltins", modules::node_builtins);
 }
 
-void define_compiling(Binding& binding, modules::Sources& sources) {
+void define_compiling(Binding& binding, const Services& services) {
+  modules::Sources& sources = services.sources;
   engine::Context& context = binding.context();
   binding.def("load", [&](const std::string& name) {
     std::string bytes = sources.catalog.read(name);
-    const modules::Dialect dialect = modules::is_json(name) ? kJson : sources.catalog.dialect_of(name);
-    return compile<Loaded>(context, sources.compiler, name, std::move(bytes), dialect);
+    const modules::Dialect dialect =
+        modules::is_json(name) ? modules::Dialect{kJson} : sources.catalog.dialect_of(name);
+    return compile<Loaded>(context, services, name, std::move(bytes), dialect);
   });
   binding.def("read", [&](const std::string& name) {
     return std::string(modules::SourceText(sources.catalog.read(name), name).text());
@@ -170,13 +181,14 @@ void define_compiling(Binding& binding, modules::Sources& sources) {
   binding.def("goalOf", [&](const std::string& name) { return sources.catalog.goal_of(name); });
   binding.def("compile", [&](const std::string& name, std::string source, Goal goal) {
     const modules::Dialect dialect{modules::is_typescript(name) ? "typescript" : "either",
-                                   boundary::kEnumeratorNames<Goal>[static_cast<std::size_t>(goal)]};
-    return compile<Compiled>(context, sources.compiler, name, std::move(source), dialect);
+                                   boundary::kEnumeratorNames<Goal>[static_cast<std::size_t>(goal)],
+                                   sources.catalog.jsx_of(name)};
+    return compile<Compiled>(context, services, name, std::move(source), dialect);
   });
   binding.def("runScript", [&](const std::string& id, const std::string& code) { return context.evaluate(code, id); });
-  binding.def("rest", [&] {
+  binding.def("prepare", [&](std::vector<std::string> specifiers, const std::string& parent) {
     const engine::Untimed untimed;
-    sources.compiler.rest();
+    sources.prepare(std::move(specifiers), parent);
   });
 }
 
@@ -213,7 +225,7 @@ void define_positions(Binding& binding, modules::Compiler& compiler, modules::Or
 
 void define_modules(Binding& binding, const Services& services) {
   define_resolving(binding, services.sources.catalog);
-  define_compiling(binding, services.sources);
+  define_compiling(binding, services);
   define_positions(binding, services.sources.compiler, services.sources.origins);
   // Each name, and then its value.
   binding.def("parseEnv", [](const std::string& text) {

@@ -133,16 +133,24 @@ std::optional<std::string> Cache::user_folder() {
   return std::nullopt;
 }
 
-std::string Cache::key_of(std::string_view source, Dialect dialect) {
-  const std::uint64_t seed = hash(fmt::format("{} {} {}", engine::units_digest(), dialect.language, dialect.goal));
+std::string Cache::key_of(std::string_view source, const Dialect& dialect) {
+  std::uint64_t seed = hash(fmt::format("{} {} {}", engine::units_digest(), dialect.language, dialect.goal));
+  if (const auto& jsx = dialect.jsx) {
+    seed = hash(jsx->is_automatic ? "automatic" : "classic", seed);
+    seed = hash(jsx->import_source, hash(jsx->fragment, hash(jsx->factory, seed)));
+  }
   const XXH128_hash_t digest = XXH3_128bits_withSeed(source.data(), source.size(), seed);
   return fmt::format("{:016x}{:016x}", digest.high64, digest.low64);
+}
+
+bool Cache::has(const std::string& key) const {
+  return kind_of(join(shard_of(key), key)) == FileKind::file;
 }
 
 std::optional<Translation> Cache::find(const std::string& key) const {
   const std::string shard = shard_of(key);
   const std::string path = join(shard, key);
-  if (!is_private(shard) || kind_of(path) != FileKind::file) return std::nullopt;
+  if (!is_private(shard) || !has(key)) return std::nullopt;
   try {
     return decode(key, read_file(path, shard_capacity_));
   } catch (const LoadError&) {

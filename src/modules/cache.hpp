@@ -23,8 +23,10 @@ class Cache {
 
   /// $XDG_CACHE_HOME/tickloop or ~/.cache/tickloop, if the environment names either.
   static std::optional<std::string> user_folder();
-  static std::string key_of(std::string_view source, Dialect dialect);
+  static std::string key_of(std::string_view source, const Dialect& dialect);
 
+  /// Whether there is an entry, which find() may yet refuse.
+  [[nodiscard]] bool has(const std::string& key) const;
   [[nodiscard]] std::optional<Translation> find(const std::string& key) const;
   void store(const std::string& key, const Translation& translation);
 

@@ -62,7 +62,8 @@ bool is_json(std::string_view name) {
   return is_data_url(name) ? media_type_of(name) == "application/json" : name.ends_with(".json");
 }
 
-Catalog::Catalog(const std::vector<std::filesystem::path>& roots) : allows_entry_folders_(roots.empty()) {
+Catalog::Catalog(const std::vector<std::filesystem::path>& roots, JsxSettings jsx)
+    : jsx_(std::move(jsx)), allows_entry_folders_(roots.empty()) {
   for (const std::filesystem::path& root : roots) {
     roots_.push_back(real_path(root).value_or(absolute(root.native())));
   }
@@ -81,7 +82,7 @@ Resolution Catalog::resolve_entry(const std::string& path) {
   if (const auto name = find_in_memory({.specifier = path})) return {Origin::memory, *name};
 
   // The path goes to the system as it is, because "link/.." is not the folder that holds the link.
-  for (const std::string& candidate : {path, path + ".js", path + ".ts"}) {
+  for (const std::string& candidate : {path, path + ".js", path + ".ts", path + ".tsx", path + ".jsx"}) {
     if (kind_of(candidate) != FileKind::file) continue;
     std::string file = real_path(candidate).value_or(absolute(candidate));
     if (allows_entry_folders_) roots_.emplace_back(folder_of(file));
@@ -143,14 +144,19 @@ std::string Catalog::read(const std::string& name, std::size_t limit) const {
 Dialect Catalog::dialect_of(const std::string& name) {
   if (is_data_url(name)) return {"javascript", "module"};
   const std::string_view extension = extension_of(name);
-  if (extension == ".jsx" || extension == ".tsx" || extension == ".node") {
-    const std::string_view reason = extension == ".node" ? "native add-ons are" : "JSX is";
-    throw LoadError("ERR_UNKNOWN_FILE_EXTENSION", fmt::format("Cannot load '{}': {} not supported", name, reason),
+  if (extension == ".node") {
+    throw LoadError("ERR_UNKNOWN_FILE_EXTENSION",
+                    fmt::format("Cannot load '{}': native add-ons are not supported", name),
                     engine::ErrorType::type_error);
   }
 
-  if (is_typescript(name)) return {"typescript", goal_of(name)};
-  return {extension.ends_with("js") ? "javascript" : "either", goal_of(name)};
+  if (is_typescript(name)) return {"typescript", goal_of(name), jsx_of(name)};
+  return {extension.ends_with("js") || is_jsx(name) ? "javascript" : "either", goal_of(name), jsx_of(name)};
+}
+
+std::optional<JsxSettings> Catalog::jsx_of(const std::string& name) {
+  if (!is_jsx(name)) return std::nullopt;
+  return name.starts_with('/') && !sources_.contains(name) ? configs_.apply(name, jsx_) : jsx_;
 }
 
 std::string_view Catalog::goal_of(const std::string& name) {
@@ -160,8 +166,8 @@ std::string_view Catalog::goal_of(const std::string& name) {
   const Package* scope = sources_.contains(name) || extension == ".cts" ? nullptr : resolver_.scope_of(name);
   if (scope == nullptr) return "detect";
   if (scope->type == "module") return "module";
-  // TypeScript that is compiled to CommonJS is still written with `import`, so its syntax decides.
-  return scope->type == "commonjs" && !is_typescript(name) ? "commonjs" : "detect";
+  // What a compiler makes into CommonJS is still written with `import`, so its syntax decides.
+  return scope->type == "commonjs" && !is_typescript(name) && !is_jsx(name) ? "commonjs" : "detect";
 }
 
 std::optional<std::string> Catalog::find_in_memory(const Request& request) const {

@@ -9,6 +9,7 @@
 #include "modules/resolver.hpp"
 #include "modules/source_text.hpp"
 #include "modules/translation.hpp"
+#include "modules/tsconfig.hpp"
 
 namespace tickloop::modules {
 
@@ -31,7 +32,7 @@ bool is_json(std::string_view name);
 class Catalog {
  public:
   /// With no roots, the folder of each entry file is allowed.
-  explicit Catalog(const std::vector<std::filesystem::path>& roots);
+  Catalog(const std::vector<std::filesystem::path>& roots, JsxSettings jsx);
 
   void add_source(const std::string& name, std::string source);
   /// Until this is called, it is the process's. The paths that the host gives always start from that.
@@ -53,6 +54,7 @@ class Catalog {
   Dialect dialect_of(const std::string& name);
   /// The Dialect's goal alone, which a file has even if it is of a kind that only a hook can load.
   std::string_view goal_of(const std::string& name);
+  std::optional<JsxSettings> jsx_of(const std::string& name);
 
  private:
   [[nodiscard]] std::string absolute(std::string_view path) const;
@@ -63,6 +65,8 @@ class Catalog {
   void check_allowed(const std::string& path, std::string_view specifier) const;
 
   Resolver resolver_;
+  TsConfigs configs_{resolver_};
+  JsxSettings jsx_;
   std::optional<std::string> current_folder_;
   std::unordered_map<std::string, std::string> sources_;
   std::vector<std::string> roots_;

@@ -23,14 +23,18 @@ std::string id_for(const std::string& name) {
   return id;
 }
 
-}  // namespace
-
-Position Compiler::LazyMap::original(Position generated) {
-  if (!decoded) decoded.emplace(mappings);
-  return decoded->original(generated);
+std::string without_shebang(std::string text) {
+  if (text.starts_with("#!")) text.replace(0, 2, "//");
+  return text;
 }
 
-std::string Compiler::keep(const std::string& name, std::string bytes, Dialect dialect) {
+bool may_run_as_it_is(std::string_view text, const Dialect& dialect) {
+  return dialect.language != "typescript" && !dialect.jsx && dialect.goal != "module" && !may_need_rewriting(text);
+}
+
+}  // namespace
+
+std::string Compiler::keep(const std::string& name, std::string bytes, const Dialect& dialect) {
   auto source = std::make_unique<SourceText>(std::move(bytes), name);
   std::string id = id_for(name);
   for (auto earlier = scripts_.find(id); earlier != scripts_.end(); earlier = scripts_.find(id)) {
@@ -42,28 +46,34 @@ std::string Compiler::keep(const std::string& name, std::string bytes, Dialect d
   return id;
 }
 
-Compiled Compiler::compile(engine::Context& context, const std::string& id) {
+std::optional<Compiled> Compiler::compile(engine::Context& context, const std::string& id,
+                                          const std::function<bool()>& should_stop) {
   const Script& script = scripts_.at(id);
-  const Dialect dialect = script.dialect;
-  std::string text = script.source->text();
-  if (text.starts_with("#!")) text.replace(0, 2, "//");
-
-  if (dialect.language != "typescript" && dialect.goal != "module" && !may_need_rewriting(text)) {
+  const std::string text = without_shebang(script.source->text());
+  if (may_run_as_it_is(text, script.dialect)) {
     try {
       return instantiate(context, id, {.body = text});
     } catch (const SourceError&) {  // NOLINT(bugprone-empty-catch): translating either helps, or explains the fault.
     }
   }
-  return instantiate(context, id, translate(text, dialect));
+
+  const std::string key = Cache::key_of(text, script.dialect);
+  if (cache_ && !translator_.has_started(key)) {
+    if (std::optional<Translation> cached = cache_->find(key)) return instantiate(context, id, *std::move(cached));
+  }
+  std::optional<Translation> translation = translator_.translate(key, text, script.dialect, should_stop);
+  if (!translation) return std::nullopt;
+  if (cache_) cache_->store(key, *translation);
+  Compiled compiled = instantiate(context, id, *std::move(translation));
+  compiled.was_translated = true;
+  return compiled;
 }
 
-Translation Compiler::translate(std::string_view text, Dialect dialect) {
-  if (!cache_) return translator_.translate(text, dialect);
+void Compiler::prepare(const std::string& name, std::string bytes, const Dialect& dialect) {
+  const std::string text = without_shebang(SourceText(std::move(bytes), name).text());
+  if (may_run_as_it_is(text, dialect)) return;
   const std::string key = Cache::key_of(text, dialect);
-  if (std::optional<Translation> cached = cache_->find(key)) return *std::move(cached);
-  Translation translation = translator_.translate(text, dialect);
-  cache_->store(key, translation);
-  return translation;
+  if (!cache_ || !cache_->has(key)) translator_.start(key, text, dialect);
 }
 
 Compiled Compiler::instantiate(engine::Context& context, const std::string& id, Translation translation) {
@@ -72,8 +82,8 @@ Compiled Compiler::instantiate(engine::Context& context, const std::string& id, 
   const bool is_script = !is_module && script.dialect.goal == "script";
   std::string code = std::string(kWrapperStart).append(is_module ? translation.prologue : kCommonJsPrologue);
   script.prologue_width = is_script ? 0 : static_cast<int>(code.size());
-  script.edits = {std::move(translation.edits_map)};
-  script.types = {std::move(translation.types_map)};
+  script.edits = MapChain(std::move(translation.edits_map));
+  script.types = MapChain(std::move(translation.types_map));
 
   try {
     const engine::Value factory = context.evaluate(code.append(translation.body).append(kWrapperEnd), id);

@@ -22,6 +22,8 @@ struct Compiled {
   engine::Value code;
   /// An ES module's imports and exports, as JSON.
   std::string interface;
+  /// Whether it had to be translated, as the modules that it imports then probably must.
+  bool was_translated = false;
 };
 
 /// Turns sources into code by the shortest way: as they are, from the cache, or through the translator. It keeps each
@@ -32,13 +34,16 @@ class Compiler {
 
   /// Checks and keeps a text, and returns the id by which the other members and the engine's stack frames know it. That
   /// is its name, unless another text has had the name. Throws LoadError.
-  std::string keep(const std::string& name, std::string bytes, Dialect dialect);
+  std::string keep(const std::string& name, std::string bytes, const Dialect& dialect);
 
-  /// Throws SourceError for a fault in the text.
-  Compiled compile(engine::Context& context, const std::string& id);
+  [[nodiscard]] bool has_kept(const std::string& name) const { return scripts_.contains(name); }
 
-  /// Frees what translating needs. Call it when no more loading is in sight.
-  void rest() { translator_.rest(); }
+  /// Throws SourceError for a fault in the text. Gives nothing if `should_stop` says so while it is being translated.
+  std::optional<Compiled> compile(engine::Context& context, const std::string& id,
+                                  const std::function<bool()>& should_stop);
+
+  /// Has a source translated in the background, if compile() would need that. Throws LoadError.
+  void prepare(const std::string& name, std::string bytes, const Dialect& dialect);
 
   /// The author's position for one in a stack frame. Nothing if the code there is tickloop's own.
   std::optional<Position> from_engine(const std::string& id, Position position);
@@ -48,24 +53,15 @@ class Compiler {
   [[nodiscard]] const SourceText& source(const std::string& id) const { return *scripts_.at(id).source; }
 
  private:
-  /// Mappings, decoded on first use.
-  struct LazyMap {
-    std::string mappings;
-    std::optional<SourceMap> decoded;
-
-    Position original(Position generated);
-  };
-
   struct Script {
     std::string name;
     std::unique_ptr<SourceText> source;
     Dialect dialect;
     int prologue_width = 0;
-    LazyMap edits;
-    LazyMap types;
+    MapChain edits;
+    MapChain types;
   };
 
-  Translation translate(std::string_view text, Dialect dialect);
   Compiled instantiate(engine::Context& context, const std::string& id, Translation translation);
 
   std::optional<Cache> cache_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <span>
 #include <utility>
 
 namespace tickloop::modules {
@@ -106,6 +107,22 @@ std::size_t bytes_of_last_token(const FaultFinder& finder) {
   return 1;
 }
 
+/// Of the one that `text` starts with. 0 if there is none, or it has no end.
+std::size_t bytes_of_comment(std::string_view text) {
+  if (text.starts_with("//")) return std::min(text.find_first_of("\r\n"), text.size());
+  const std::size_t end = text.starts_with("/*") ? text.find("*/", 2) : std::string_view::npos;
+  if (end != std::string_view::npos) return end + 2;
+  return 0;
+}
+
+std::size_t bytes_of_string(std::string_view text) {
+  std::size_t end = 1;
+  while (end < text.size() && text[end] != '"') {
+    end += text[end] == '\\' ? 2 : 1;
+  }
+  return end + 1;
+}
+
 }  // namespace
 
 const JsonValue* JsonValue::member(std::string_view name) const {
@@ -121,8 +138,29 @@ std::string_view JsonValue::string_member(std::string_view name) const {
 
 ParsedJson parse_json_tree(std::string_view text) {
   TreeBuilder builder;
-  if (!feed(text, builder)) return {.fault = std::move(builder.fault)};
+  if (!feed(text, builder)) return {.fault = std::move(builder.fault), .is_past_limit = builder.end_of_fault == 0};
   return {.root = builder.take_result()};
+}
+
+std::string blank_comments(std::string text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  std::size_t last_token = std::string::npos;
+  for (std::size_t next = text.find_first_not_of(kSpace); next < text.size();) {
+    const std::string_view rest = std::string_view(text).substr(next);
+    const std::size_t comment = bytes_of_comment(rest);
+    for (char& character : std::span(text).subspan(next, comment)) {
+      if (character != '\n' && character != '\r') character = ' ';
+    }
+    if (comment == 0) {
+      if (rest.starts_with("/*")) break;  // The parser will refuse it.
+      const bool closes = rest.front() == '}' || rest.front() == ']';
+      if (closes && last_token < next && text[last_token] == ',') text[last_token] = ' ';
+      last_token = next;
+      next += rest.front() == '"' ? bytes_of_string(rest) : 1;
+    }
+    next = text.find_first_not_of(kSpace, next);
+  }
+  return text;
 }
 
 JsonFault find_json_fault(std::string_view text) {

@@ -26,9 +26,13 @@ struct ParsedJson {
   JsonValue root;
   /// Why there is no value: the text is not JSON, or it is too deep or too large. Empty if there is one.
   std::string fault;
+  bool is_past_limit = false;
 };
 
 ParsedJson parse_json_tree(std::string_view text);
+
+/// Puts spaces in the place of comments and trailing commas, which a tsconfig.json may have.
+std::string blank_comments(std::string text);
 
 /// What keeps a text from being JSON.
 struct JsonFault {

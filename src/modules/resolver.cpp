@@ -41,28 +41,39 @@ std::string follow(std::string_view folder, std::string_view relative, const Req
   return request.kind == RequestKind::import ? follow_url(folder, relative, request) : join(folder, relative);
 }
 
+/// Whether a file is written for a compiler, whose rules its imports then follow.
+bool is_compiled(std::string_view path) {
+  return is_typescript(path) || is_jsx(path);
+}
+
 /// Whether the request may leave out an extension, or name a folder.
 bool searches(const Request& request) {
-  return request.kind == RequestKind::require || is_typescript(request.parent);
+  return request.kind == RequestKind::require || is_compiled(request.parent);
 }
 
 }  // namespace
 
 bool is_typescript(std::string_view path) {
-  return path.ends_with(".ts") || path.ends_with(".mts") || path.ends_with(".cts");
+  return path.ends_with(".ts") || path.ends_with(".mts") || path.ends_with(".cts") || path.ends_with(".tsx");
+}
+
+bool is_jsx(std::string_view path) {
+  return path.ends_with(".jsx") || path.ends_with(".tsx");
 }
 
 std::vector<std::string> candidate_files(const std::string& path, const Request& request) {
   if (path.ends_with('/')) return {};
   std::vector<std::string> names{path};
-  if (is_typescript(request.parent)) {
-    const bool is_compiled = path.ends_with(".js") || path.ends_with(".mjs") || path.ends_with(".cjs");
-    names.push_back(is_compiled ? path.substr(0, path.size() - 2) + "ts" : path + ".ts");
+  const std::string_view given = extension_of(path);
+  const std::string stem = given == ".js" || given == ".jsx" ? path.substr(0, path.size() - given.size()) : path;
+  if (is_compiled(request.parent)) {
+    names.push_back(given == ".mjs" || given == ".cjs" ? path.substr(0, path.size() - 2) + "ts" : stem + ".ts");
   }
   if (!searches(request)) return names;
   for (const std::string& extension : request.extensions) {
     names.push_back(path + extension);
   }
+  if (is_compiled(request.parent)) names.insert(names.end(), {stem + ".tsx", stem + ".jsx"});
   return names;
 }
 

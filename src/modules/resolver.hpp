@@ -28,6 +28,7 @@ struct Request {
 std::vector<std::string> package_folders(std::string_view folder);
 
 bool is_typescript(std::string_view path);
+bool is_jsx(std::string_view path);
 
 /// The names that `path` may stand for, most wanted first. TypeScript's imports may leave out an extension, or give
 /// that of the compiled file.

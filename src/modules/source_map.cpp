@@ -78,4 +78,17 @@ Position SourceMap::original(Position generated) const {
   return overshoots ? next->original : copied;
 }
 
+Position MapChain::original(Position generated) {
+  for (std::string_view rest = mappings_; !rest.empty();) {
+    const std::string_view step = rest.substr(0, rest.find(' '));
+    steps_.emplace_back(step);
+    rest.remove_prefix(std::min(step.size() + 1, rest.size()));
+  }
+  mappings_.clear();
+  for (const SourceMap& step : steps_) {
+    generated = step.original(generated);
+  }
+  return generated;
+}
+
 }  // namespace tickloop::modules

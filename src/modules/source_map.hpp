@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -39,6 +40,20 @@ class SourceMap {
   std::vector<Segment> segments_;
   /// Where generated code that has no original begins, in order.
   std::vector<Position> gaps_;
+};
+
+/// Leads back through several steps of generating, whose mappings have a space between them, the last step's first.
+class MapChain {
+ public:
+  MapChain() = default;
+  explicit MapChain(std::string mappings) : mappings_(std::move(mappings)) {}
+
+  /// Decodes the mappings on first use.
+  Position original(Position generated);
+
+ private:
+  std::string mappings_;
+  std::vector<SourceMap> steps_;
 };
 
 }  // namespace tickloop::modules

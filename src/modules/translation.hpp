@@ -1,14 +1,28 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace tickloop::modules {
 
+/// How JSX is compiled, unless the source has a pragma. js/transform/jsx-settings.ts has the defaults for what is
+/// empty.
+struct JsxSettings {
+  bool is_automatic = false;
+  std::string factory;
+  std::string fragment;
+  std::string import_source;
+
+  bool operator==(const JsxSettings&) const = default;
+};
+
 /// What is known of a source before it is parsed. js/transform/translate.ts describes the values.
 struct Dialect {
   std::string_view language;  ///< "javascript", "typescript" or "either".
   std::string_view goal;      ///< "module", "commonjs", "detect" or "script".
+  /// Set if the source may have JSX.
+  std::optional<JsxSettings> jsx;
 
   bool operator==(const Dialect&) const = default;
 };
@@ -22,7 +36,7 @@ struct Translation {
   std::string interface;
   /// Source-map mappings from `body` to the JavaScript that was parsed.
   std::string edits_map;
-  /// Mappings from that JavaScript to the TypeScript source. Empty when nothing moved.
+  /// Mappings from that JavaScript to the source: one for each step that moved something, with a space between them.
   std::string types_map;
 
   bool operator==(const Translation&) const = default;

@@ -1,43 +1,41 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <unordered_map>
 
 #include "modules/translation.hpp"
 
-namespace tickloop::boundary {
-class Binding;
-}
-
 namespace tickloop::modules {
 
-/// The one binding that the translator's context has, for js/transform/platform.ts.
-inline constexpr std::string_view kTranslatorBinding = "translator";
-void define_translator(std::string_view name, boundary::Binding& binding);
-
-/// Runs js/transform in an engine context of its own: out of reach of the script's patches and limits, and with the
-/// tens of megabytes that the TypeScript compiler takes given back by rest().
+/// One runtime's way to the threads that translate. Those belong to the process and keep nothing of any script's. Being
+/// apart from the runtime lets it stop in the middle of the TypeScript compiler, which nothing can interrupt, lets it
+/// compile one file while the next is translated, and lets the next runtime find a compiler that has started already.
 class Translator {
  public:
   Translator();
+  /// Abandons what is unfinished, and does not wait for it.
   ~Translator();
+  Translator(const Translator&) = delete;
+  Translator& operator=(const Translator&) = delete;
 
-  /// Throws SourceError.
-  Translation translate(std::string_view source, Dialect dialect);
+  /// Starts on a source that will be asked for, ahead of those started earlier. `key` stands for it and its dialect.
+  void start(const std::string& key, std::string_view source, const Dialect& dialect);
+  [[nodiscard]] bool has_started(const std::string& key) const { return started_.contains(key); }
 
-  /// Ends the context. The next translation starts another, which takes tens of milliseconds, so a script that keeps
-  /// coming back for more keeps its context.
-  void rest();
-
-  /// From now on this thread's translators share one context, which stays. For a thread that runs one test file after
-  /// another, where starting the TypeScript compiler for each would take ten times as long as the file.
-  static void stay_on_this_thread();
+  /// Throws SourceError. Gives nothing if `should_stop`, which it asks every few milliseconds, says so first.
+  std::optional<Translation> translate(const std::string& key, std::string_view source, const Dialect& dialect,
+                                       const std::function<bool()>& should_stop);
 
  private:
-  class Worker;
-  std::unique_ptr<Worker>& worker();
+  struct Job;
+  struct Queue;
+  class Pool;
 
-  std::unique_ptr<Worker> worker_;
-  int starts_ = 0;
+  void abandon();
+
+  std::shared_ptr<Queue> queue_;
+  std::unordered_map<std::string, std::shared_ptr<Job>> started_;
 };
 
 }  // namespace tickloop::modules

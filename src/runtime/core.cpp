@@ -40,10 +40,7 @@ loop::Instant after(loop::Instant start, loop::Duration duration) {
 
 /// A test file is one of many that its thread will run.
 Options prepared_for(Options options) {
-  if (options.tests.supervisor) {
-    engine::expect_short_scripts();
-    modules::Translator::stay_on_this_thread();
-  }
+  if (options.tests.supervisor) engine::expect_short_scripts();
   return options;
 }
 

@@ -87,7 +87,7 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
   io::Console console_;
   files::WorkingDirectory working_directory_;
   files::Descriptors descriptors_{options_};
-  modules::Sources modules_{options_.import_roots, options_.transform_cache};
+  modules::Sources modules_{options_};
   /// A limit on the heap must not count what an earlier script left.
   engine::Context context_{options_.collector_signal,
                            options_.max_heap ? engine::Context::Group::fresh : engine::Context::Group::passed_on};

@@ -177,7 +177,3 @@ UNSUPPORTED = [
 def test_unsupported_syntax_is_named(import_each):
     for (name, source, wanted), stack in zip(UNSUPPORTED, import_each([row[:2] for row in UNSUPPORTED]), strict=True):
         assert wanted in stack and stack.splitlines()[1].startswith(f"    at {name}:2:"), source
-
-
-def test_a_jsx_file_is_refused(failure):
-    assert "JSX is not supported" in failure({"a.tsx": "1"})

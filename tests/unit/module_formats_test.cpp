@@ -37,7 +37,7 @@ class Random {
   std::mt19937 engine_{20260101};  // NOLINT(cert-msc32-c,cert-msc51-cpp): failures must repeat.
 };
 
-constexpr Dialect kModule{"javascript", "module"};
+const Dialect kModule{"javascript", "module"};
 
 Translation sample(std::size_t body_size = 40) {
   return {"prologue", std::string(body_size, 'b'), "{}", "AAAA", ""};

@@ -1,7 +1,9 @@
 // What a host controls of loading: the folders that scripts may import from, and sources in memory.
 
+#include <array>
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
 #include "scratch_folder.hpp"
 #include "test_runtime.hpp"
@@ -125,6 +127,75 @@ TEST(SourcesInMemory, KeepTheirOwnLinesWhenTheyShareAName) {
   ASSERT_EQ(js.errors().size(), 1U);
   EXPECT_EQ(js.errors()[0].file(), "[eval]");
   EXPECT_THAT(js.errors()[0].report(), HasSubstr("[eval]:1:33\nglobalThis.fail = "));
+}
+
+TEST(Jsx, TheHostNamesTheFactoryUnlessTheProjectDoes) {
+  const std::string source = R"(
+    const show = (name: string) => (type: string) => console.log(name, type);
+    const host = { make: show("host"), Group: "group" }, project = show("project");
+    <></>;)";
+  const ScratchFolder folder;
+  folder.write("main.tsx", source);
+  folder.write("tsconfig.json", R"({"compilerOptions": {"jsxFactory": "project"}})");
+  Options options = on_clock(Clock::simulated);
+  options.jsx = {.factory = "host.make", .fragment = "host.Group"};
+  TestRuntime js(options);
+  js.add_source("plugin.tsx", source);
+  js.load("plugin.tsx");
+  js.load(folder.path() / "main.tsx");
+  EXPECT_THAT(js.trace(), ElementsAre("host group", "project group"));
+}
+
+TEST(Jsx, TheHostMayProvideTheAutomaticRuntime) {
+  Options options = on_clock(Clock::simulated);
+  options.jsx.import_source = "host:ui";
+  TestRuntime js(options);
+  js.module("host:ui/jsx-runtime").def("jsx", [](const std::string& type, const Value&) { return "made " + type; });
+  js.add_source("plugin.jsx", "export {}; console.log(<label />);");
+  js.load("plugin.jsx");
+  EXPECT_THAT(js.trace(), ElementsAre("made label"));
+}
+
+TEST(Translating, StopDoesNotWaitForIt) {
+  std::string source;
+  for (int index = 0; index < 40'000; ++index) {
+    source += "export const f" + std::to_string(index) + " = (a: number): number => a + 1;\n";
+  }
+  TestRuntime js;
+  // Only a translation that runs to its end finds this fault.
+  js.add_source("large.ts", source + "let let;");
+  std::jthread stopper;
+  js.module("host:test").def("stopSoon", [&] {
+    stopper = std::jthread([&js] {
+      // Once the translation is under way, as far as that can be known.
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+      js.stop();
+    });
+  });
+  js.script("try { require('host:test').stopSoon(); require('large.ts'); } catch { console.log('finished'); }");
+  EXPECT_EQ(js.exit_status(), 0);
+  EXPECT_THAT(js.trace(), testing::IsEmpty());
+  EXPECT_THAT(js.errors(), testing::IsEmpty());
+
+  TestRuntime next;
+  next.eval("console.log('the next runtime' as string)");
+  EXPECT_THAT(next.trace(), ElementsAre("the next runtime"));
+}
+
+TEST(Translating, RuntimesOnManyThreadsEachGetTheirOwn) {
+  std::array<std::jthread, 3> threads;
+  for (std::size_t index = 0; index < threads.size(); ++index) {
+    threads.at(index) = std::jthread([name = std::to_string(index)] {
+      for (int life = 0; life < 3; ++life) {
+        TestRuntime js;
+        js.add_source("a.mjs", "export default 'a" + name + "';");
+        js.add_source("b.mjs", "export default 'b" + name + "';");
+        js.add_source("main.mjs", "import a from './a.mjs'; import b from './b.mjs'; console.log(a, b);");
+        js.load("main.mjs");
+        EXPECT_THAT(js.trace(), ElementsAre("a" + name + " b" + name));
+      }
+    });
+  }
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ import defer * as validation from "../internal/validate.ts";
 import defer * as esm from "./esm.ts";
 import defer * as hooked from "./hooked-source.ts";
 import { type Loaded, native } from "./native.ts";
-import { descend, load, loadThenRest, records } from "./registry.ts";
+import { descend, load, records } from "./registry.ts";
 import defer * as search from "./require-search.ts";
 import { ModuleScope } from "./scope.ts";
 
@@ -86,7 +86,7 @@ export class Module {
       if (parent?.children?.includes(known) === false) parent.children.push(known);
       return known.exports;
     }
-    return search.providedAs(filename) ?? loadThenRest(() => runFile(filename, parent, isMain)).exports;
+    return search.providedAs(filename) ?? runFile(filename, parent, isMain).exports;
   }
 
   require(specifier: string): unknown {

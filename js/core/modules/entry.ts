@@ -11,7 +11,7 @@ import defer * as graph from "./graph.ts";
 import { type CompiledScript, native, type Resolution } from "./native.ts";
 import defer * as preload from "./preload.ts";
 import type { ModuleRecord } from "./record.ts";
-import { checked, load, loader, loadThenRest, records } from "./registry.ts";
+import { checked, load, loader, records } from "./registry.ts";
 import defer * as scopes from "./scope.ts";
 import type { SourceRecord } from "./source-record.ts";
 
@@ -90,7 +90,7 @@ function startFile(entry: Entry, resolution: Resolution): void {
   const isForeign = hasPreloads && commonjs.hasForeignHandler(name) && native.goalOf(name) !== "module";
   const loaded = isForeign ? undefined : load(name);
   if (loaded?.format === "module") runEntryModule(entry, graph.recordOf(resolution, loaded));
-  else entry.module = loadThenRest(() => commonjs.runFile(name, null, true, loaded));
+  else entry.module = commonjs.runFile(name, null, true, loaded);
 }
 
 export function runFile(entry: Entry, path: string): void {
@@ -137,9 +137,9 @@ function startSource(entry: Entry, source: string, name: string, mode: Mode): vo
     runEntryModule(entry, record);
   } else if (compiled.format === "commonjs") {
     records.delete(name);
-    entry.module = loadThenRest(() => commonjs.runCode(name, compiled));
+    entry.module = commonjs.runCode(name, compiled);
   } else {
-    loadThenRest(() => printScript(name, compiled));
+    printScript(name, compiled);
   }
 }
 

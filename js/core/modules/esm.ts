@@ -7,7 +7,6 @@ import { fetchRecord, link, readiness, recordOf } from "./graph.ts";
 import defer * as namespaces from "./namespace.ts";
 import type { CompiledModule } from "./native.ts";
 import { each, type ModuleRecord } from "./record.ts";
-import { loadThenRest } from "./registry.ts";
 
 /** Modules that have run, with no top-level await beneath them. Each require() would otherwise search them again. */
 const cleared = new SafeSet<ModuleRecord>();
@@ -39,7 +38,7 @@ export async function runGraph(record: ModuleRecord, atOnce = false): Promise<vo
   const { context } = current;
   link(record);
   if (!atOnce || findIn(graphOf(record), (member) => member.hasTopLevelAwait)) await readiness.latest;
-  const completion = runInContext(context, () => loadThenRest(() => evaluate(record)));
+  const completion = runInContext(context, () => evaluate(record));
   if (completion !== undefined) await completion;
 }
 

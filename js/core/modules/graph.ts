@@ -5,8 +5,8 @@ import defer * as commonjs from "./commonjs.ts";
 import defer * as failures from "./failures.ts";
 import { type Loaded, native, type Resolution } from "./native.ts";
 import defer * as objects from "./object-record.ts";
-import { each, type ModuleRecord } from "./record.ts";
-import { descend, load, providedExports, records, resolve } from "./registry.ts";
+import { append, each, type ModuleRecord } from "./record.ts";
+import { descend, hostModules, load, providedExports, records, resolve } from "./registry.ts";
 import { SourceRecord } from "./source-record.ts";
 
 type Attributes = ModuleRequest["attributes"];
@@ -58,10 +58,20 @@ export function fetchRecord(specifier: string, attributes: Attributes, parent: s
   return recordOf(resolution);
 }
 
+/** Lets the translator's thread go on to these while this one compiles. */
+function prepareDependencies(record: SourceRecord): void {
+  const specifiers: string[] = [];
+  each(record.interface.requests, ({ specifier, isForTypes }) => {
+    if (!isForTypes && !hostModules.has(specifier)) append(specifiers, specifier);
+  });
+  if (specifiers.length > 1) native.prepare(specifiers, record.name);
+}
+
 function loadDependencies(record: ModuleRecord | undefined, unlinked: SafeSet<SourceRecord>): void {
   if (!(record instanceof SourceRecord) || record.status !== "unlinked" || unlinked.has(record)) return;
   unlinked.add(record);
   if (unlinked.size > GRAPH_LIMIT) throw failures.pastLimit(record.name, `${GRAPH_LIMIT} modules in a graph`);
+  if (record.wasTranslated) prepareDependencies(record);
   each(record.interface.requests, (request, index) => {
     const { specifier, attributes, isForTypes } = request;
     if (isForTypes) return;

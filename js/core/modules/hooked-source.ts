@@ -3,7 +3,7 @@ import { callBody, execute, hasUsualWrapper, Module } from "./commonjs.ts";
 import { validateString } from "../internal/validate.ts";
 import { inNodeForm } from "./failures.ts";
 import { type Loaded, native } from "./native.ts";
-import { checked, loadThenRest } from "./registry.ts";
+import { checked } from "./registry.ts";
 import { ModuleScope } from "./scope.ts";
 
 type Body = (...parameters: unknown[]) => unknown;
@@ -29,13 +29,11 @@ function compile(filename: string, source: string, goal: "module" | "detect"): L
 /** Module.prototype._compile. */
 export function runSource(module: Module, source: string, filename = "[eval]", format?: string): unknown {
   validateString(source, "content");
-  return loadThenRest(() => {
-    const loaded = compile(filename, source, format === "module" ? format : "detect");
-    if (loaded.format !== "commonjs" || hasUsualWrapper()) return execute(module, filename, loaded);
+  const loaded = compile(filename, source, format === "module" ? format : "detect");
+  if (loaded.format !== "commonjs" || hasUsualWrapper()) return execute(module, filename, loaded);
 
-    // The wrapper is an expression whose value is the module's function.
-    const wrapped = compile(filename, `return ${Module.wrap(source.replace(/^#!/, "//")).trimStart()}`, "detect");
-    const { code, id } = wrapped as typeof loaded;
-    return callBody(code(new ModuleScope(filename, id))() as Body, module, filename);
-  });
+  // The wrapper is an expression whose value is the module's function.
+  const wrapped = compile(filename, `return ${Module.wrap(source.replace(/^#!/, "//")).trimStart()}`, "detect");
+  const { code, id } = wrapped as typeof loaded;
+  return callBody(code(new ModuleScope(filename, id))() as Body, module, filename);
 }

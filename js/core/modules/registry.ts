@@ -72,12 +72,3 @@ export function descend<Result>(name: string, step: () => Result): Result {
     loader.depth--;
   }
 }
-
-/** Runs a whole job of loading, after which the translator's memory can go. */
-export function loadThenRest<Result>(job: () => Result): Result {
-  try {
-    return job();
-  } finally {
-    if (loader.depth === 0) native.rest();
-  }
-}

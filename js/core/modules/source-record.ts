@@ -12,6 +12,7 @@ export class SourceRecord extends ModuleRecord {
   override isSource = true;
   readonly interface: ModuleInterface;
   readonly scope: ModuleScope;
+  readonly wasTranslated: boolean;
   /** An async generator pauses a few promise jobs after it yields. This settles once it can resume at once. */
   readonly ready: unknown;
 
@@ -26,6 +27,7 @@ export class SourceRecord extends ModuleRecord {
     super(name);
     this.status = "unlinked";
     this.interface = compiled.interface;
+    this.wasTranslated = compiled.wasTranslated;
     this.hasTopLevelAwait = compiled.interface.isAsync;
     this.scope = new ModuleScope(name, compiled.id, suffix);
     this.#generator = compiled.code(this.scope, this.#imports)();
