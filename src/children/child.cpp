@@ -1,5 +1,6 @@
 #include "children/child.hpp"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
@@ -58,6 +59,8 @@ void reap_in_background(int pidfd) {
     ::close(fd);
     return nullptr;
   };
+  // The loop made it non-blocking, and the wait would then end at once.
+  fcntl(pidfd, F_SETFL, 0);
   sigset_t every_signal;
   sigfillset(&every_signal);
   pthread_attr_t attributes;
