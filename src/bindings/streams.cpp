@@ -1,5 +1,7 @@
 // Reading and writing sockets, pipes, terminals and standard input.
 
+#include <algorithm>
+
 #include "bindings/services.hpp"
 #include "boundary/access.hpp"
 #include "boundary/handle_binding.hpp"
@@ -20,6 +22,11 @@ void define_streams(Binding& binding, const Services& services) {
   streams.notice(Stream::kWritten);
   streams.notice(Stream::kShutDown);
   streams.def("write", &Stream::write);
+  // The same for text, as UTF-8, whose size in bytes goes in `size`.
+  streams.def("writeText", [](Stream& stream, std::string_view text, std::span<double> size) {
+    std::ranges::fill(size, static_cast<double>(text.size()));
+    return stream.write(std::as_bytes(std::span(text)));
+  });
   streams.def("waitingBytes", &Stream::waiting_bytes);
   streams.def("shutDown", &Stream::shut_down);
   streams.def("isTerminal", [](Stream& stream) { return stream.terminal() != nullptr; });

@@ -108,7 +108,7 @@ constexpr auto kGuardedNatives = std::to_array<GuardedNatives>({
     {"dns", "lookUpService", Guard::option, "network", "require('dns/promises').lookupService('127.0.0.1', 1)"},
 
     {"streams", "openStandardInput", Guard::option, "standard_input", "process.stdin.toArray()"},
-    {"streams", "setReading write waitingBytes shutDown isTerminal setRawMode", Guard::needs_handle},
+    {"streams", "setReading write writeText waitingBytes shutDown isTerminal setRawMode", Guard::needs_handle},
     {"signals", "kill", Guard::option, "signals", "process.kill(process.pid, 0)"},
     // Without Options::signals, a listener is never called: see io_test.cpp.
     {"signals", "listen stopListening", Guard::harmless},

@@ -36,6 +36,9 @@ const TRANSPORT = Symbol("transport");
 const REFUSES_DATA = Symbol("refuses data");
 const EARLY_BYTES = Symbol("bytes waiting for the connection");
 
+const BEYOND_ASCII = /[\x80-\uffff]/;
+const LONGEST_JOINED_TEXT = 1 << 20;
+
 export function transportOf(socket: Socket): Transport {
   return socket[TRANSPORT];
 }
@@ -44,11 +47,31 @@ function toBytes(chunk: Chunk, encoding: string): Uint8Array {
   return typeof chunk === "string" ? Buffer.from(chunk, encoding) : chunk;
 }
 
-function send(socket: Socket, bytes: Uint8Array, done: Done): void {
+/** Text that is the same in UTF-8 needs no buffer. */
+function isUtf8Text(chunk: Chunk, encoding: string): chunk is string {
+  return typeof chunk === "string" && (encoding === "utf8" || (encoding === "latin1" && !BEYOND_ASCII.test(chunk)));
+}
+
+function joinChunks(chunks: BufferedChunk[]): Chunk {
+  let text = "";
+  for (const { chunk, encoding } of chunks) {
+    // The halves of a surrogate pair must not meet, since each alone is sent as U+FFFD.
+    const canJoin = isUtf8Text(chunk, encoding) && (chunk.charCodeAt(0) & 0xfc00) !== 0xdc00;
+    if (!canJoin || text.length + chunk.length > LONGEST_JOINED_TEXT) {
+      return Buffer.concat(chunks.map((each) => toBytes(each.chunk, each.encoding)));
+    }
+    text += chunk;
+  }
+  return text;
+}
+
+/** Text goes as UTF-8. */
+function send(socket: Socket, data: Chunk, done: Done): void {
   if (!socket.connecting) {
-    socket[TRANSPORT].write(bytes, done);
+    socket[TRANSPORT].write(data, done);
     return;
   }
+  const bytes = toBytes(data, "utf8");
   function giveUp(): void {
     socket.off("connect", goOn);
     const message = "Socket closed before the connection was established";
@@ -122,11 +145,11 @@ export class Socket extends Duplex {
   }
 
   override _write(chunk: Chunk, encoding: string, done: Done): void {
-    send(this, toBytes(chunk, encoding), done);
+    send(this, isUtf8Text(chunk, encoding) ? chunk : toBytes(chunk, encoding), done);
   }
 
   override _writev(chunks: BufferedChunk[], done: Done): void {
-    send(this, Buffer.concat(chunks.map(({ chunk, encoding }) => toBytes(chunk, encoding))), done);
+    send(this, joinChunks(chunks), done);
   }
 
   override _final(done: Done): void {

@@ -27,6 +27,7 @@ export interface Receiver {
 }
 
 const ECANCELED = -125;
+const textSize = new Float64Array(1);
 
 export function cancelledWriteError(): Error {
   return systemError(ECANCELED, "write");
@@ -180,14 +181,17 @@ export class Transport {
     this.stream.read(0);
   }
 
-  write(bytes: Uint8Array, done: Done): void {
+  /** Text goes as UTF-8. */
+  write(data: Uint8Array | string, done: Done): void {
     if (this.handle === null) {
       done(socketClosedError());
       return;
     }
     this.noteTraffic();
-    this.bytesDispatched += bytes.length;
-    const waitingBytes = streams.write(this.handle.id, bytes);
+    const { id } = this.handle;
+    const isText = typeof data === "string";
+    const waitingBytes = isText ? streams.writeText(id, data, textSize) : streams.write(id, data);
+    this.bytesDispatched += isText ? textSize[0] : data.length;
     if (waitingBytes > 0) {
       this.#waitingBytes = waitingBytes;
       this.#afterWrite = done;

@@ -2,6 +2,7 @@
 //
 // Nothing that the script wrote is encrypted, and nothing is decrypted for it, until `onSecure` has returned and left the
 // socket open. That is where the peer is judged.
+import { encodeUtf8 } from "native:utf8";
 import type { AddressInfo } from "native:sockets";
 import type { TlsSession } from "native:tls";
 import { codedError } from "../../core/internal/errors.ts";
@@ -177,7 +178,8 @@ export class TlsTransport extends Transport implements WireListener {
     }
   }
 
-  override write(bytes: Uint8Array, done: Done): void {
+  override write(data: Uint8Array | string, done: Done): void {
+    const bytes = typeof data === "string" ? encodeUtf8(data) : data;
     this.bytesDispatched += bytes.length;
     if (this.#phase === "open") this.#encrypt(bytes, done);
     else this.#whenOpen(true, () => this.#encrypt(bytes, done), done);
