@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -42,6 +43,14 @@ void reopen_closed_standard_streams() {
   }
 }
 
+/// As in Node. The usual soft limit would stop a server at a thousand connections.
+void raise_descriptor_limit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
 void start_script(Runtime& js, const Command& command) {
   switch (command.input) {
     case Input::file:
@@ -79,6 +88,7 @@ int main(int argc, char** argv) {
   using namespace tickloop::cli;
   set_signal_actions();
   reopen_closed_standard_streams();
+  raise_descriptor_limit();
   try {
     const std::optional<Command> command = parse_command_line(argc, argv);
     if (!command) return EXIT_SUCCESS;

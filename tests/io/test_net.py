@@ -270,3 +270,9 @@ def test_the_pool_reuses_connections_and_does_not_delay_the_exit(line_server, ti
     _, port = line_server(idle_ms=60_000, heartbeat_ms=60_000)
     run = tickloop(root / "examples/io/client-pool.ts", port, timeout=20, stderr=subprocess.STDOUT)
     assert run.stdout == "[ 'ONE', 'TWO' ]\nTHREE\n2 connections opened, 2 still in the pool\n"
+
+
+def test_the_command_may_use_descriptors_up_to_the_hard_limit(tickloop):
+    script = "Array.from({ length: 100 }, () => require('fs').openSync('/dev/null')).length"
+    run = tickloop("-p", script, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (64, 256)))
+    assert run.stdout == "100\n", run.stderr

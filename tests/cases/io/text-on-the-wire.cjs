@@ -1,7 +1,17 @@
 // Text is encoded write by write, whether it goes alone, corked with others or before the connection is made.
 const { connect, createServer } = require("node:net");
 
-const WRITES = [["a"], ["é😀"], ["\ud83d"], ["\ude00"], ["b", "latin1"], ["é", "latin1"], ["ā", "latin1"], ["63", "hex"], [""]];
+const WRITES = [
+  ["a"],
+  ["é😀"],
+  ["\ud83d"],
+  ["\ude00"],
+  ["b", "latin1"],
+  ["é", "latin1"],
+  ["ā", "latin1"],
+  ["63", "hex"],
+  [""],
+];
 
 function writeEach(socket, writes) {
   for (const [text, encoding] of writes) socket.write(text, encoding);
