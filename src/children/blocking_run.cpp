@@ -28,6 +28,7 @@ class BlockingRun {
   /// Waits a short while, and deals with what is ready. Returns false if there is nothing left to wait for.
   bool step() {
     std::vector<pollfd> watched;
+    watched.reserve(wiring_.size());
     for (std::size_t index = 0; index < wiring_.size(); ++index) {
       watched.push_back({.fd = wiring_.pipe(index), .events = index == STDIN_FILENO ? short{POLLOUT} : short{POLLIN}});
     }

@@ -144,7 +144,7 @@ std::size_t utf8_length_of_latin1(std::string_view latin1) {
   while (latin1.size() >= kBlocksInRound * sizeof(Block)) {
     Halves counts{};
     for (std::size_t block = 0; block < kBlocksInRound; ++block, latin1.remove_prefix(sizeof(Block))) {
-      counts += std::bit_cast<Halves>(block_at(latin1.data())) >> 7U & kLowBits;
+      counts += std::bit_cast<Halves>(block_at(&latin1[0])) >> 7U & kLowBits;
     }
     // A product's top byte is the sum of the eight counts.
     length += (counts[0] * kLowBits >> 56U) + (counts[1] * kLowBits >> 56U);

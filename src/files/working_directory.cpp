@@ -30,14 +30,13 @@ void WorkingDirectory::move_to(int descriptor, std::string real_path) {
 /// umask() can read the mask only by changing it, which another thread would see.
 mode_t WorkingDirectory::process_umask() {
   constexpr mode_t kUsual = S_IWGRP | S_IWOTH;
-  constexpr std::string_view kField = "\nUmask:";
+  constexpr const char* kField = "\nUmask:";
   const int fd = ::open("/proc/self/status", O_RDONLY | O_CLOEXEC);
   if (fd < 0) return kUsual;
   const io::Descriptor status(fd, "open");
   std::array<char, 256> start{};
-  const char* field =
-      ::read(fd, start.data(), start.size() - 1) > 0 ? std::strstr(start.data(), kField.data()) : nullptr;
-  return field == nullptr ? kUsual : static_cast<mode_t>(std::strtoul(field + kField.size(), nullptr, 8));
+  const char* field = ::read(fd, start.data(), start.size() - 1) > 0 ? std::strstr(start.data(), kField) : nullptr;
+  return field == nullptr ? kUsual : static_cast<mode_t>(std::strtoul(field + std::strlen(kField), nullptr, 8));
 }
 
 }  // namespace tickloop::files

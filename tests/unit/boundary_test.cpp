@@ -105,7 +105,7 @@ TEST(Boundary, ViewsAreTheScriptsOwnMemory) {
 TEST(Boundary, AClassChecksItsReceiverAndCanBeExtended) {
   Bench bench([](Binding& binding) {
     Class<Tally>(binding, [](int start) { return std::make_shared<Tally>(start); }).method("add", &Tally::add);
-    Class<Stranger>(binding, [] { return std::make_shared<Stranger>(); });
+    const Class<Stranger> strangers(binding, [] { return std::make_shared<Stranger>(); });
     binding.def("totalOf", [](Tally& tally) { return tally.total; });
   });
   EXPECT_EQ(bench.run("new native.Tally(40).add(2)"), "42");
@@ -123,7 +123,7 @@ TEST(Boundary, ObjectsAreReleasedOnceCollectedAndAtTheLatestWithTheContext) {
   const auto living = [&] { return std::ranges::count_if(made, [](const auto& tally) { return !tally.expired(); }); };
   {
     Bench bench([&](Binding& binding) {
-      Class<Tally>(binding, [&] {
+      const Class<Tally> tallies(binding, [&] {
         auto tally = std::make_shared<Tally>();
         made.emplace_back(tally);
         return tally;
