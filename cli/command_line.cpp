@@ -1,5 +1,6 @@
 #include "command_line.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -128,15 +129,36 @@ void add_diagnostic_options(CLI::App& app, Command& command) {
   app.add_flag("--fail-on-waiting", command.fail_on_waiting, "Exit with 13 if a function of yours is left at an await");
   add_file("--trace", command.options.trace_file, "Write every callback as JSON that Perfetto opens");
   add_file("--timeline", command.options.timeline_file, "Draw the timers as SVG, a lane for each line that arms them");
+  auto* profile = app.add_flag("--cpu-prof", command.cpu_prof, "Write a CPU profile that Chrome's DevTools open");
+  app.add_option("--cpu-prof-dir", command.cpu_prof_dir, "The folder for that profile")
+      ->type_name("DIR")
+      ->needs(profile);
+  app.add_option("--cpu-prof-name", command.cpu_prof_name, "Its file's name")->type_name("NAME")->needs(profile);
+}
+
+/// As in Node, the folder is made if need be, and the usual name has the time and the process's id.
+std::filesystem::path cpu_profile_file(const Command& command) {
+  const std::time_t now = std::time(nullptr);
+  const std::string usual_name = fmt::format("CPU.{:%Y%m%d.%H%M%S}.{}.0.001.cpuprofile", fmt::localtime(now), getpid());
+  const std::filesystem::path folder = command.cpu_prof_dir;
+  const std::string file = folder / (command.cpu_prof_name.empty() ? usual_name : command.cpu_prof_name);
+  std::error_code ignored;
+  std::filesystem::create_directories(folder, ignored);
+  try {
+    return parse_output_file(file);
+  } catch (const std::invalid_argument& error) {
+    throw CommandLineError(fmt::format("--cpu-prof cannot write {:?}: {}", file, error.what()));
+  }
 }
 
 void settle_diagnostic_options(Command& command) {
   Options& options = command.options;
   options.record_sites =
       command.explain || command.fail_on_dropped || command.fail_on_waiting || !command.explain_json.empty();
+  if (command.cpu_prof) options.cpu_profile_file = cpu_profile_file(command);
   std::set<std::filesystem::path> taken;
   if (command.input == Input::file && !command.script.empty()) taken.insert(options.argv.at(1));
-  for (const auto& file : {command.explain_json, options.trace_file, options.timeline_file}) {
+  for (const auto& file : {command.explain_json, options.trace_file, options.timeline_file, options.cpu_profile_file}) {
     if (file.empty() || taken.insert(file.lexically_normal()).second) continue;
     throw CommandLineError(fmt::format("{:?} is named twice, and would be overwritten", file.native()));
   }

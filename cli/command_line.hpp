@@ -19,6 +19,9 @@ struct Command {
   bool fail_on_dropped = false;
   bool fail_on_waiting = false;
   std::filesystem::path explain_json;
+  bool cpu_prof = false;
+  std::string cpu_prof_dir;
+  std::string cpu_prof_name;
 
   /// With --test, the files to run follow the command's path in `options.argv`. `options.tests` has the other flags.
   bool test = false;

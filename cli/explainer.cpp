@@ -20,7 +20,7 @@ using Kind = PendingWork::Kind;
 constexpr int kStalledAwait = 13;
 
 bool writes_traces(const Command& command) {
-  return !command.options.trace_file.empty() || !command.options.timeline_file.empty();
+  return !command.options.trace_file.empty() || !command.options.timeline_file.empty() || command.cpu_prof;
 }
 
 bool reports(const Command& command) {

@@ -9,7 +9,7 @@
 
 namespace tickloop::cli {
 
-/// Carries out --explain, --explain-json, the --fail-on- flags, --trace and --timeline.
+/// Carries out --explain, --explain-json, the --fail-on- flags, --trace, --timeline and --cpu-prof.
 class Explainer {
  public:
   /// Call this before making the runtime.

@@ -188,7 +188,8 @@ Command command_for_file(Command command, const std::string& file, const std::st
   command.options.argv = {command.options.argv.front(), file};
   command.options.exec_argv = without_test_flags(command.options.exec_argv);
   command.options.record_sites = true;
-  for (auto* output : {&command.explain_json, &command.options.trace_file, &command.options.timeline_file}) {
+  for (auto* output : {&command.explain_json, &command.options.trace_file, &command.options.timeline_file,
+                       &command.options.cpu_profile_file}) {
     tag_file_name(*output, tag);
   }
   return command;

@@ -11,6 +11,7 @@ interface Builtins {
   "node/process/stdio": typeof import("./node/process/stdio.ts");
   "node/url": typeof import("./node/url.ts");
   "node/util/inspect": typeof import("./node/util/inspect.ts");
+  "tickloop/app/scripting": typeof import("./tickloop/app/scripting.ts");
 }
 
 /** That file's exports. As with `import defer`, it loads when one of them is first read. */

@@ -29,8 +29,10 @@ declare module "scripting" {
   export import AbortController = globalThis.AbortController;
   export import AbortSignal = globalThis.AbortSignal;
   export import fetch = globalThis.fetch;
-  export const Script: {
+  export const Script: ScriptMembers;
+  /** A host that gives Script more members declares them in an interface of the same name. */
+  export interface ScriptMembers {
     /** Ends the script at once, cancels its timers and hands `result` to the host, as JSON. */
     exit(result?: unknown): never;
-  };
+  }
 }

@@ -12,6 +12,10 @@
 
 #include "tickloop/testing.hpp"
 
+// Qt defines this word as a macro, and Options has a field of that name.
+#pragma push_macro("signals")
+#undef signals
+
 namespace tickloop {
 
 /// The contract that scripts get. docs/profiles.md has the two side by side.
@@ -60,10 +64,11 @@ struct Options {
   Limits limits;
 
   /// Ends the script if one callback, with the ticks and promise jobs that follow it, uses more processor time than
-  /// this. Compiling is not counted. Scripts then get no WebAssembly or SharedArrayBuffer, whose loops and waits cannot
-  /// be interrupted.
+  /// this. Compiling is not counted, and nor is the first use of a built-in. Scripts then get no WebAssembly or
+  /// SharedArrayBuffer, whose loops and waits cannot be interrupted.
   std::optional<std::chrono::nanoseconds> max_callback_time;
-  /// Ends the script if its heap holds more bytes than this after a collection. It can overshoot before that is seen.
+  /// Ends the script if it holds more bytes than this, buffers included and garbage not. That is checked after each
+  /// callback and every few milliseconds within one, so an allocation succeeds before it ends the script.
   std::optional<std::size_t> max_heap;
   /// Whether Runtime::stop() can end a callback that never returns. Either limit above implies it.
   bool interruptible = true;
@@ -110,6 +115,8 @@ struct Options {
   bool standard_input = false;
   /// Lets scripts catch the process's signals, and send signals with process.kill().
   bool signals = false;
+  /// Sets that field, for code in which Qt's macro hides its name.
+  void grant_signals(bool granted = true) { signals = granted; }
   /// Lets scripts learn the machine's name and addresses, and the user's name and home, through node:os.
   bool system_identity = false;
   /// Called when a script assigns or deletes process.env.TZ. The time zone is the whole process's, so only a host can
@@ -129,9 +136,16 @@ struct Options {
   /// Either implies `record_sites`. The files are whole after Runtime::close_traces().
   std::filesystem::path trace_file;
   std::filesystem::path timeline_file;
+  /// Where to write samples of the script's stack, as the .cpuprofile that Chrome's DevTools open. Empty means nowhere.
+  /// This file too is whole after Runtime::close_traces().
+  std::filesystem::path cpu_profile_file;
+  /// Fills in Usage::processor_time, for two system calls each time that the host enters the runtime.
+  bool measure_processor_time = false;
 
   TestOptions tests;
   JsxOptions jsx;
 };
 
 }  // namespace tickloop
+
+#pragma pop_macro("signals")

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -59,6 +60,27 @@ struct EvalOptions {
   bool print_result = false;
 };
 
+struct LineOptions {
+  /// What stack traces call the line.
+  std::string name = "[console]";
+  /// Gives a string that shows the value as a console would, in place of a copy, which not every value has.
+  bool as_text = false;
+};
+
+/// What a runtime has used since it was made.
+struct Usage {
+  /// Of the runtime's thread, inside calls into the runtime, host functions included.
+  /// Empty without Options::measure_processor_time.
+  std::optional<std::chrono::nanoseconds> processor_time;
+  /// Those that have finished, of every kind: a module's first run, a timer, an event, a call from the host.
+  std::uint64_t callbacks = 0;
+  /// The host's calls of script's functions, and script's calls of the host's.
+  std::uint64_t calls_into_script = 0;
+  std::uint64_t calls_into_host = 0;
+  /// Objects, strings and buffers, with garbage that has not been collected yet. 0 once the script has ended for good.
+  std::size_t heap_bytes = 0;
+};
+
 /// One script, with its own engine instance and event loop.
 ///
 /// A runtime belongs to the thread that made it. Members that other threads may call say so; the rest throw UsageError
@@ -98,6 +120,7 @@ class Runtime {
   void add_source(const std::string& name, std::string source);
 
   /// The module that scripts import by this name, such as "host:game". It exists from its first export on.
+  /// In the app profile, "scripting" adds to that module, and the exports of "Script" are also members of that object.
   Module module(std::string name);
   /// Holds the loop for work of the host's. The label names that work in reports of what is pending.
   [[nodiscard]] KeepAlive keep_alive(const std::string& label);
@@ -107,6 +130,10 @@ class Runtime {
   Exports load(const std::filesystem::path& file);
   /// The same for a source in memory, which is an ES module and may be TypeScript.
   Exports eval(std::string_view source, const EvalOptions& options = {});
+  /// Runs what a user has typed into a console, and gives the value of its last expression. The result is ready at once
+  /// unless the line awaits. What the line declares, later lines see and may declare again. A syntax error, or whatever
+  /// the line throws, comes out of Future::get() and does not end the script. Throws as Function::call() does.
+  Future eval_line(std::string_view line, const LineOptions& options = {});
 
   /// Runs the loop, sleeping when idle, until nothing holds it or the script ends. Returns the exit status.
   /// An unref'd timer still fires while other work keeps the loop alive.
@@ -156,8 +183,11 @@ class Runtime {
   [[nodiscard]] std::vector<WaitingFunction> waiting() const;
   /// Both lists, and the line that exited if one did, ready to print.
   [[nodiscard]] Explanation explanation() const;
-  /// Completes Options::trace_file and timeline_file, which record nothing further. Throws std::system_error if either
-  /// could not be written. The destructor does this too, but cannot report a failure. Any thread.
+  /// Runs no script and walks no heap, so it is cheap enough for every frame.
+  [[nodiscard]] Usage usage() const;
+  /// Completes Options::trace_file, timeline_file and cpu_profile_file, which record nothing further. Throws
+  /// std::system_error if one could not be written. The destructor does this too, but cannot report a failure. Any
+  /// thread, though from another the profile may lack its last second.
   void close_traces();
 
  private:

@@ -6,7 +6,8 @@ import type { Source } from "./source.ts";
 // Another file that imported these from acorn would get a copy of its own.
 export { tokTypes };
 
-export type Goal = "module" | "commonjs" | "detect" | "script";
+/** A line is a script that may await. */
+export type Goal = "module" | "commonjs" | "detect" | "script" | "line";
 
 /** What this file uses of acorn's interface for plug-ins, which has no types. */
 export interface ParserInternals {
@@ -82,7 +83,7 @@ function spellOutInvisible(text: string): string {
   return text.replace(/[\p{Cc}\p{Cf}]/gu, (character) => `U+${codeOf(character)}`);
 }
 
-function toFault(source: Source, parser: ParserInternals, error: unknown): Fault {
+function toFault(source: Source, parser: ParserInternals, error: unknown, goal: Goal): Fault {
   const { pos: offset = parser.start, message = "" } = error as { pos?: number; message?: string };
   const position = source.positionOf(offset);
   if (error instanceof TooDeep || error instanceof RangeError || message.startsWith("Not enough stack")) {
@@ -92,7 +93,8 @@ function toFault(source: Source, parser: ParserInternals, error: unknown): Fault
   const reason = spellOutInvisible(message.replace(/ \(\d+:\d+\)$/, ""));
   if (reason === "Unexpected character '@'") return unsupported("Decorators are", position);
   if (reason.includes("'sourceType: module'")) {
-    return new Fault("Cannot use import or export in a CommonJS module", position);
+    const where = goal === "line" ? "a console. Use await import()" : "a CommonJS module";
+    return new Fault(`Cannot use import or export in ${where}`, position);
   }
   if (reason.startsWith("Cannot use keyword 'await'")) return new Fault(MISPLACED_AWAIT, position);
   if (reason !== "Unexpected token") return new Fault(reason, position);
@@ -109,11 +111,12 @@ function toFault(source: Source, parser: ParserInternals, error: unknown): Fault
 function parseAs(source: Source, sourceType: Goal, Reader: ParserClass, options: object): Program | Fault {
   source.omittedSemicolons.clear();
   const onInsertedSemicolon = (offset: number): unknown => source.omittedSemicolons.add(offset);
-  const parser = new Reader({ ecmaVersion: "latest", sourceType, onInsertedSemicolon, ...options }, source.text);
+  const ofGoal = sourceType === "line" ? { sourceType: "script", allowAwaitOutsideFunction: true } : { sourceType };
+  const parser = new Reader({ ecmaVersion: "latest", ...ofGoal, onInsertedSemicolon, ...options }, source.text);
   try {
     return parser.parse();
   } catch (error) {
-    return toFault(source, parser, error);
+    return toFault(source, parser, error, sourceType);
   }
 }
 

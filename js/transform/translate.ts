@@ -6,6 +6,7 @@ import { Edits } from "./edits.ts";
 import { Fault } from "./fault.ts";
 import defer * as jsx from "./jsx.ts";
 import type { JsxSettings } from "./jsx-settings.ts";
+import { rewriteLine } from "./line.ts";
 import { ModuleRewriter } from "./module.ts";
 import { SCOPE } from "./names.ts";
 import { type Goal, LimitedParser, parse, StrippedParser } from "./parse.ts";
@@ -66,8 +67,14 @@ function rewriteNode(edits: Edits, path: Path, body: AsyncBody | undefined): voi
   }
 }
 
-function rewrite(source: Source, program: Program, typeScript: string | undefined): Omit<Translation, "typesMap"> {
+function rewrite(
+  source: Source,
+  program: Program,
+  typeScript: string | undefined,
+  goal: Goal,
+): Omit<Translation, "typesMap"> {
   const edits = new Edits(source);
+  if (goal === "line") rewriteLine(edits, program);
   const module = program.sourceType === "module" ? new ModuleRewriter(program, edits) : undefined;
   const awaits = new AwaitRewriter(edits);
   const top = walk(program, (path) => {
@@ -87,7 +94,7 @@ function translateAs(text: string, isTypeScript: boolean, goal: Goal, settings?:
     if (settings !== undefined) stripped = jsx.compileJsx(stripped, text, goal, settings);
     const source = new Source(stripped.code);
     const program = parse(source, goal, isTypeScript ? StrippedParser : LimitedParser);
-    return { ...rewrite(source, program, isTypeScript ? text : undefined), typesMap: stripped.typesMap };
+    return { ...rewrite(source, program, isTypeScript ? text : undefined, goal), typesMap: stripped.typesMap };
   } catch (fault) {
     if (fault instanceof Fault) return { fault, typesMap: stripped.typesMap };
     throw fault;

@@ -6,7 +6,7 @@
 #include "boundary/class.hpp"
 #include "boundary/request.hpp"
 #include "compression/codec.hpp"
-#include "engine/introspection.hpp"
+#include "engine/heap.hpp"
 
 namespace tickloop::bindings {
 namespace {

@@ -19,7 +19,7 @@ using boundary::Typed;
 constexpr std::string_view kJson = "json";
 
 /// How to parse a text that has no file name to go by.
-enum class Goal { module, script, detect };
+enum class Goal { module, script, detect, line };
 
 struct Resolution {
   std::string name;

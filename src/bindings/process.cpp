@@ -7,7 +7,7 @@
 #include <zlib.h>
 
 #include "bindings/services.hpp"
-#include "engine/introspection.hpp"
+#include "engine/heap.hpp"
 #include "engine/support.hpp"
 #include "engine/time_zone.hpp"
 #include "files/working_directory.hpp"

@@ -20,7 +20,11 @@ std::string_view clock_name(const loop::Clock& clock) {
 Recorder::Recorder(const loop::Clock& clock, const loop::Ledger& ledger, const std::filesystem::path& trace_file,
                    const std::filesystem::path& timeline_file)
     : clock_(clock), ledger_(ledger) {
-  if (!trace_file.empty()) trace_ = std::make_unique<Trace>(trace_file, places_, now());
+  if (!trace_file.empty()) {
+    const bool is_manual = clock.kind() == loop::Clock::Kind::manual;
+    trace_ = std::make_unique<Trace>(trace_file, places_, now(),
+                                     is_manual ? Trace::Durations::real : Trace::Durations::on_the_clock);
+  }
   if (!timeline_file.empty()) {
     timeline_file_.emplace(timeline_file);
     timeline_ = std::make_unique<Timeline>(places_, now());
@@ -113,6 +117,13 @@ void Recorder::begin_callback(TimerId id) {
   }
   if (timeline_) timeline_->end_wait(timer, began);
   timers_.erase(known);
+}
+
+void Recorder::begin_call(std::string_view function) {
+  const std::lock_guard lock(mutex_);
+  last_callback_began_ = now();
+  finish_callback(last_callback_began_);
+  if (trace_) trace_->begin_call(function, last_callback_began_);
 }
 
 void Recorder::end_callback() {

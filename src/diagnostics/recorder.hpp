@@ -58,6 +58,8 @@ class Recorder {
   void release(TimerId id);
   /// An id that is not pending stands for a callback that is no timer's.
   void begin_callback(TimerId id);
+  /// A callback that is the host's direct call of the function of that name.
+  void begin_call(std::string_view function);
   void end_callback();
 
   // `entry` is an id in the ledger.

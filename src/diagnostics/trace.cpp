@@ -22,8 +22,8 @@ double millis(loop::Duration duration) {
 
 }  // namespace
 
-Trace::Trace(const std::filesystem::path& file, const Places& places, loop::Instant start)
-    : file_(file), places_(places), start_(start), folder_(working_folder()), cursor_(start) {
+Trace::Trace(const std::filesystem::path& file, const Places& places, loop::Instant start, Durations durations)
+    : file_(file), places_(places), start_(start), durations_(durations), folder_(working_folder()), cursor_(start) {
   file_.write(R"({"displayTimeUnit":"ms","traceEvents":[
 {"ph":"M","name":"process_name","args":{"name":"tickloop"},"ts":0,"pid":1,"tid":1},
 {"ph":"M","name":"thread_name","args":{"name":"event loop"},"ts":0,"pid":1,"tid":1},
@@ -32,6 +32,7 @@ Trace::Trace(const std::filesystem::path& file, const Places& places, loop::Inst
 
 void Trace::begin_callback(const Timer* timer, loop::Instant now) {
   running_ = {.began = std::max(now, cursor_)};
+  if (durations_ == Durations::real) running_->really_began = std::chrono::steady_clock::now();
   cursor_ = running_->began + 2 * kStep;
   if (timer == nullptr) return;
   running_->timer = *timer;
@@ -42,15 +43,26 @@ void Trace::attribute_callback(const Activity& source, std::string_view event) {
   if (running_) running_->source_json = json_of(source, "event", event);
 }
 
+void Trace::begin_call(std::string_view name, loop::Instant now) {
+  begin_callback(nullptr, now);
+  running_->source_json =
+      R"("cat":"call","name":)" + json_string(fmt::format("call {}", name.empty() ? "(anonymous)" : name));
+}
+
+loop::Instant Trace::placed(loop::Instant now) const {
+  if (durations_ != Durations::real || !running_) return now;
+  return running_->began + (std::chrono::steady_clock::now() - running_->really_began);
+}
+
 loop::Instant Trace::arrow_tail(loop::Instant now) {
-  const loop::Instant tail = std::max(now, cursor_ - kStep);
+  const loop::Instant tail = std::max(placed(now), cursor_ - kStep);
   cursor_ = tail + kStep;
   return tail;
 }
 
 void Trace::end_callback(loop::Instant now) {
   if (!running_) return;
-  cursor_ = std::max(now, cursor_);
+  cursor_ = std::max(placed(now), cursor_);
   const loop::Duration duration = cursor_ - running_->began;
   if (running_->timer) {
     write_timer_slice(*running_->timer, duration);

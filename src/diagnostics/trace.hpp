@@ -14,6 +14,9 @@ namespace tickloop::diagnostics {
 /// A viewer ties each end of an arrow to the slice that is open at its time. On an injected clock callbacks take no
 /// time and many share an instant, so a slice lasts at least two nanoseconds and starts where the last one ended at the
 /// earliest. An arrow's ends are never on a slice's edge.
+///
+/// A host that moves the clock itself wants to know what a frame cost. There a slice starts at the script's time, and
+/// lasts for the real time that it took.
 class Trace {
  public:
   /// A handle or a request.
@@ -24,12 +27,16 @@ class Trace {
     loop::Instant began;
   };
 
-  Trace(const std::filesystem::path& file, const Places& places, loop::Instant start);
+  enum class Durations { on_the_clock, real };
+
+  Trace(const std::filesystem::path& file, const Places& places, loop::Instant start, Durations durations);
 
   /// `timer` is null for a callback that is no timer's.
   void begin_callback(const Timer* timer, loop::Instant now);
   /// The callback that has just begun is that event of that handle or request.
   void attribute_callback(const Activity& source, std::string_view event);
+  /// The host calls the script's function of that name.
+  void begin_call(std::string_view name, loop::Instant now);
   void end_callback(loop::Instant now);
   /// Where an arrow that is drawn from the running callback starts.
   loop::Instant arrow_tail(loop::Instant now);
@@ -49,8 +56,9 @@ class Trace {
     std::optional<Timer> timer;
     loop::Instant began;
     loop::Duration lateness;
-    /// The category, name and arguments of a handle's or a request's callback.
+    /// The category, name and arguments of a handle's or a request's callback, or of a direct call.
     std::string source_json;
+    loop::RealInstant really_began;
   };
 
   /// Pieces of JSON that are the same for every event from one place.
@@ -60,6 +68,8 @@ class Trace {
     std::string arguments;
   };
 
+  /// Where that time on the script's clock lies in the trace.
+  [[nodiscard]] loop::Instant placed(loop::Instant now) const;
   const PlaceJson& json_of(PlaceId id);
   std::string json_of(const Activity& activity, std::string_view detail, std::string_view value);
   void write(std::string_view event, loop::Instant time, Track track = Track::callbacks);
@@ -68,6 +78,7 @@ class Trace {
   OutputFile file_;
   const Places& places_;
   loop::Instant start_;
+  Durations durations_;
   std::filesystem::path folder_;
   std::unordered_map<PlaceId, PlaceJson> place_json_;
   std::optional<Slice> running_;

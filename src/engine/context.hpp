@@ -85,11 +85,6 @@ class Context {
   /// running.
   void watch(std::chrono::nanoseconds period, std::function<void()> check);
 
-  /// From now on, has_collected() turns true at the end of each collection. Needs a Scope.
-  void note_collections();
-  [[nodiscard]] bool has_collected() const { return collected_.load(std::memory_order_relaxed); }
-  void forget_collections() { collected_ = false; }
-
   Value undefined();
   Value null();
   Value global();
@@ -168,7 +163,6 @@ class Context {
   int depth_ = 0;
   std::uint64_t entries_ = 0;
   bool terminating_ = false;
-  std::atomic<bool> collected_ = false;
   std::chrono::nanoseconds watch_period_{};
   std::function<void()> watch_check_;
   Root* roots_ = nullptr;

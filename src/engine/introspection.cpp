@@ -55,21 +55,6 @@ void on_unhandled_rejection(Value listener) {
   context.check(exception);
 }
 
-HeapUsage heap_usage(Context& context) {
-  const Value statistics(context, jsc::memory_usage_statistics(context.raw()));
-  return {.used_bytes = statistics.get("heapSize").to_number(),
-          .capacity_bytes = statistics.get("heapCapacity").to_number(),
-          .external_bytes = statistics.get("extraMemorySize").to_number()};
-}
-
-void collect_garbage(Context& context) {
-  jsc::collect_garbage(context.raw());
-}
-
-void report_native_memory(Context& context, std::size_t bytes) {
-  jsc::report_extra_memory(context.raw(), bytes);
-}
-
 std::vector<Frame> stack_frames(Context& context) {
   const Value error(context, JSObjectMakeError(context.raw(), 0, nullptr, nullptr));
   // With no prototype, an error that has no stack of its own cannot lead to a script's getter.

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the engine knows about promises, the heap and itself, and script cannot ask.
+// What the engine knows about promises, the stack and itself, and script cannot ask.
 
 #include <vector>
 
@@ -26,19 +26,6 @@ bool promise_is_handled(Value promise);
 
 /// `listener` gets (promise, reason) at the end of a drain, for each rejection that has no handler by then.
 void on_unhandled_rejection(Value listener);
-
-struct HeapUsage {
-  double used_bytes;
-  double capacity_bytes;
-  /// Buffers and other memory that objects own outside the heap. Part of `used_bytes`.
-  double external_bytes;
-};
-
-/// Takes time in proportion to the number of objects.
-HeapUsage heap_usage(Context& context);
-void collect_garbage(Context& context);
-/// Brings the next collection nearer, as allocating that much in the heap would.
-void report_native_memory(Context& context, std::size_t bytes);
 
 struct Frame {
   std::string function;

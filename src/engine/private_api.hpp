@@ -32,19 +32,38 @@ void set_unhandled_rejection_callback(JSGlobalContextRef, JSObjectRef function, 
 /// A full collection, now. The public JSGarbageCollect only asks for one soon.
 void collect_garbage(JSContextRef) TICKLOOP_ENGINE_SYMBOL("JSSynchronousGarbageCollectForDebugging");
 
-/// Counts memory from outside the heap towards the next collection.
+/// Tells the collector that an object has taken this much memory outside the heap.
 void report_extra_memory(JSContextRef, std::size_t bytes) TICKLOOP_ENGINE_SYMBOL("JSReportExtraMemoryCost");
 
-/// An object with `heapSize`, `heapCapacity`, `extraMemorySize` and counts of objects. It walks the heap.
-JSObjectRef memory_usage_statistics(JSContextRef) TICKLOOP_ENGINE_SYMBOL("JSGetMemoryUsageStatistics");
+/// Members of JSC::Heap that only add up its counters. The second is what objects own outside the heap.
+std::size_t heap_capacity(const void* heap) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC4Heap8capacityEv");
+std::size_t heap_extra_memory(const void* heap) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC4Heap15extraMemorySizeEv");
+
+/// The part of a JSC::Heap by which it schedules collections. All are in bytes, and include memory outside the heap.
+struct HeapCounters {
+  std::size_t after_collection;
+  std::size_t after_full_collection;
+  std::size_t before_full_collection;
+  std::size_t after_young_collection;
+  std::size_t before_young_collection;
+  // These start again at each collection.
+  std::size_t in_large_allocations;
+  std::size_t last_large_allocation;
+  std::size_t in_small_allocations;
+};
+inline constexpr std::size_t kHeapCountersOffset = 0x40;
+/// A heap lies in its context group, at an offset that differs in every version and is less than this.
+inline constexpr std::size_t kFarthestHeapOffset = 1024;
+
+/// Starts a thread that notes the stack every millisecond, for as long as the group lasts and script is running in it.
+bool enable_sampling(JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("JSContextGroupEnableSamplingProfiler");
+void disable_sampling(JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("JSContextGroupDisableSamplingProfiler");
+/// The samples since the last call, as JSON. The caller releases it.
+JSStringRef take_samples(JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("JSContextGroupTakeSamplesFromSamplingProfiler");
 
 /// Calls `should_terminate` once script has used that much processor time since it was entered.
 void set_execution_time_limit(JSContextGroupRef, double seconds, bool (*should_terminate)(JSContextRef, void* data),
                               void* data) TICKLOOP_ENGINE_SYMBOL("JSContextGroupSetExecutionTimeLimit");
-
-/// Calls `finalizer` at the end of each collection, on any thread.
-void add_heap_finalizer(JSContextGroupRef, void (*finalizer)(JSContextGroupRef, void* data), void* data)
-    TICKLOOP_ENGINE_SYMBOL("JSContextGroupAddHeapFinalizer");
 
 /// JSC::JSLockHolder: takes the API lock, and keeps the VM alive until it is released.
 void construct_lock_holder(void* storage, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC12JSLockHolderC1ERNS_2VME");

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "engine/context.hpp"
+#include "engine/heap.hpp"
 #include "engine/introspection.hpp"
 #include "engine/layout.hpp"
 #include "engine/private_api.hpp"
@@ -76,6 +77,7 @@ void prove_layouts(Context& context) {
   try {
     prove_fits(context, jsc::drop_locks, jsc::retake_locks);
     layout::prove(context);
+    find_heap(context);
     const KnownPromise promise(context);
     prove_cell_types(context, promise.value);
     prove_promises(context, promise);

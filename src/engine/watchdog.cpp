@@ -17,13 +17,13 @@ struct Account {
 };
 thread_local constinit Account account;
 
+}  // namespace
+
 nanoseconds processor_time() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
   return std::chrono::seconds(time.tv_sec) + nanoseconds(time.tv_nsec);
 }
-
-}  // namespace
 
 nanoseconds charged_time() {
   return (account.untimed_depth > 0 ? account.untimed_since : processor_time()) - account.untimed_total;
@@ -56,12 +56,6 @@ void Context::arm_watchdog() {
     return false;
   };
   jsc::set_execution_time_limit(group_, std::chrono::duration<double>(watch_period_).count(), should_terminate, this);
-}
-
-void Context::note_collections() {
-  passes_group_on_ = false;  // The finalizer stays for as long as the group.
-  const auto note = [](JSContextGroupRef /*group*/, void* data) { static_cast<Context*>(data)->collected_ = true; };
-  jsc::add_heap_finalizer(group_, note, this);
 }
 
 }  // namespace tickloop::engine

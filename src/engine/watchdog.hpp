@@ -6,7 +6,9 @@
 
 namespace tickloop::engine {
 
-/// The processor time that this thread has used, less what was spent under an Untimed.
+/// The processor time that this thread has used.
+std::chrono::nanoseconds processor_time();
+/// The same, less what was spent under an Untimed.
 std::chrono::nanoseconds charged_time();
 
 /// Marks work that is tickloop's own and not the script's, such as compiling, so that no time limit counts it.

@@ -72,9 +72,17 @@ Value Convert<Function>::to(const Function& function) {
 }
 
 Future Exports::loaded() const {
-  return with_value(handle_, [](Host& host, engine::Value entry) {  //
-    return host.futures().watch(host.bridge("whenLoaded").call({entry}));
-  });
+  const std::shared_ptr<KeptValue> handle = handle_;
+  try {
+    return with_value(handle, [&](Host& host, engine::Value entry) {
+      return host.futures().watch(host.bridge("whenLoaded").call({entry}), handle->id);
+    });
+  } catch (const Error&) {
+    const std::optional<Error> cause = handle->link->failure_of(handle->id);
+    if (!cause) throw;
+    const host::Result failed{.failure = std::make_exception_ptr(*cause)};
+    return Future(std::make_shared<host::FutureState>(host::FutureState{.link = handle->link, .result = failed}));
+  }
 }
 
 Value Exports::read(std::string_view name) const {

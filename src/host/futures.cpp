@@ -7,7 +7,7 @@
 namespace tickloop {
 namespace host {
 
-Future Futures::watch(engine::Value value) {
+Future Futures::watch(engine::Value value, Id entry) {
   engine::Context& context = host_.context();
   if (!on_settled_) {
     const auto on_settled = [this](Id future, bool fulfilled, engine::Value result) {
@@ -16,10 +16,20 @@ Future Futures::watch(engine::Value value) {
     on_settled_ = engine::Root(context.function({.body = detail::bind<boundary::Cast>(on_settled)}));
   }
   const Id id = host_.new_id();
-  const auto state = std::make_shared<FutureState>(FutureState{.link = host_.link()});
+  const auto state = std::make_shared<FutureState>(FutureState{.link = host_.link(), .entry = entry});
   waiting_.emplace(id, state);
   host_.bridge("watch").call({value, context.from(id), on_settled_.get()});
   return Future(state);
+}
+
+engine::Value Futures::begin_loading(Id entry) {
+  std::set<Id>& unfinished = host_.link()->unfinished_entries;
+  if (!on_loaded_) {
+    const auto on_loaded = [&unfinished](Id finished) { unfinished.erase(finished); };
+    on_loaded_ = engine::Root(host_.context().function({.body = detail::bind<boundary::Cast>(on_loaded)}));
+  }
+  unfinished.insert(entry);
+  return on_loaded_.get();
 }
 
 void Futures::settle(Id future, bool fulfilled, engine::Value value) {
@@ -40,7 +50,8 @@ void Futures::complete(const std::shared_ptr<FutureState>& state, Result result)
 
 void Futures::fail_all() {
   for (const auto& [id, state] : std::exchange(waiting_, {})) {
-    complete(state, {.failure = std::make_exception_ptr(script_ended())});
+    const Error cause = state->link->failure_of(state->entry).value_or(script_ended());
+    complete(state, {.failure = std::make_exception_ptr(cause)});
   }
 }
 
@@ -62,8 +73,11 @@ bool Future::ready() const {
 const Value& Future::wait() const {
   if (!ready()) state_->link->reach().life_cycle().run_until([this] { return ready(); });
   if (!ready()) {
-    throw Error(
-        {.name = "Error", .message = "nothing is left that could settle the promise", .code = "ERR_PROMISE_STALLED"});
+    const char* const reason =
+        state_->link->reach().life_cycle().waits_for_advance()
+            ? "the promise cannot settle until time is advanced: the clock is manual, so call advance() and poll()"
+            : "nothing is left that could settle the promise";
+    throw Error({.name = "Error", .message = reason, .code = "ERR_PROMISE_STALLED"});
   }
   if (state_->result->failure) std::rethrow_exception(state_->result->failure);
   return state_->result->value;

@@ -18,9 +18,16 @@ class LifeCycle {
   virtual void call_script(const std::function<void()>& work) = 0;
   /// Runs the loop until `done`, or until nothing is left that could bring that about.
   virtual void run_until(const std::function<bool()>& done) = 0;
+  /// Whether a timer is pending that only Runtime::advance() can make due.
+  [[nodiscard]] virtual bool waits_for_advance() = 0;
 
  protected:
   ~LifeCycle() = default;
+};
+
+struct CallCounts {
+  std::uint64_t calls_into_script = 0;
+  std::uint64_t calls_into_host = 0;
 };
 
 /// One runtime's side of every handle that the host holds. Use it on the runtime's thread.
@@ -57,6 +64,7 @@ class Host {
   std::map<Id, loop::Ledger::Entry>& keep_alives() { return keep_alives_; }
   Promises& promises() { return promises_; }
   Futures& futures() { return futures_; }
+  CallCounts& counts() { return counts_; }
 
  private:
   LifeCycle& life_cycle_;
@@ -66,6 +74,7 @@ class Host {
   std::shared_ptr<RuntimeLink> link_;
 
   Id last_id_ = 0;
+  CallCounts counts_;
   std::unordered_map<Id, engine::Root> roots_;
   std::map<std::string_view, engine::Root> bridge_;
   std::map<Id, loop::Ledger::Entry> keep_alives_;

@@ -68,6 +68,8 @@ struct FutureState {
   std::shared_ptr<RuntimeLink> link;
   std::optional<Result> result;
   std::vector<std::function<void(const Future&)>> handlers;
+  /// The entry whose loading it stands for, or 0.
+  Id entry = 0;
 };
 
 /// The futures that wait for script.
@@ -76,7 +78,9 @@ class Futures {
   explicit Futures(Host& host) : host_(host) {}
 
   /// A future for what awaiting `value` gives. Needs a Scope.
-  Future watch(engine::Value value);
+  Future watch(engine::Value value, Id entry = 0);
+  /// Gives the function that script calls, with the id, once that entry has run to its end. Needs a Scope.
+  engine::Value begin_loading(Id entry);
   void fail_all();
   /// Calls the handlers of futures that are ready. They are the host's code, so no script may be on the stack.
   void notify();
@@ -87,6 +91,7 @@ class Futures {
 
   Host& host_;
   engine::Root on_settled_;
+  engine::Root on_loaded_;
   std::map<Id, std::shared_ptr<FutureState>> waiting_;
   std::deque<std::function<void()>> due_handlers_;
 };

@@ -46,6 +46,10 @@ void RuntimeLink::run_or_post(std::function<void(Host&)> action) {
   }
 }
 
+std::optional<Error> RuntimeLink::failure_of(Id entry) const {
+  return unfinished_entries.contains(entry) ? fatal_error : std::nullopt;
+}
+
 KeptValue::~KeptValue() {
   link->run_or_post([root = id](Host& host) { host.release(root); });
 }

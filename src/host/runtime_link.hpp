@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <set>
 #include <thread>
 
 #include "io/mailbox.hpp"
@@ -35,11 +37,17 @@ struct RuntimeLink : std::enable_shared_from_this<RuntimeLink> {
   /// The same, but at once on the runtime's own thread.
   void run_or_post(std::function<void(Host&)> action);
 
+  /// The error that ended the script, if it did so before this entry had run to its end.
+  [[nodiscard]] std::optional<Error> failure_of(Id entry) const;
+
   const std::thread::id thread = std::this_thread::get_id();
   /// Null once the script has ended for good. Only the runtime's thread may follow it.
   std::atomic<Host*> host;
   /// Weak, so that a handle that lingers keeps no descriptor open.
   const std::weak_ptr<io::Mailbox> mailbox;
+  /// Neither changes once `host` is null.
+  std::optional<Error> fatal_error;
+  std::set<Id> unfinished_entries;
 };
 
 /// Keeps one script value from the collector.

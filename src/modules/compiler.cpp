@@ -29,7 +29,8 @@ std::string without_shebang(std::string text) {
 }
 
 bool may_run_as_it_is(std::string_view text, const Dialect& dialect) {
-  return dialect.language != "typescript" && !dialect.jsx && dialect.goal != "module" && !may_need_rewriting(text);
+  return dialect.language != "typescript" && !dialect.jsx && dialect.goal != "module" && dialect.goal != "line" &&
+         !may_need_rewriting(text);
 }
 
 }  // namespace
@@ -63,7 +64,8 @@ std::optional<Compiled> Compiler::compile(engine::Context& context, const std::s
   }
   std::optional<Translation> translation = translator_.translate(key, text, script.dialect, should_stop);
   if (!translation) return std::nullopt;
-  if (cache_) cache_->store(key, *translation);
+  // What a user types into a console stays off the disk.
+  if (cache_ && script.dialect.goal != "line") cache_->store(key, *translation);
   Compiled compiled = instantiate(context, id, *std::move(translation));
   compiled.was_translated = true;
   return compiled;

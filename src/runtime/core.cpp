@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "bindings/list.hpp"
+#include "engine/heap.hpp"
 #include "engine/setup.hpp"
 #include "engine/support.hpp"
 #include "engine/watchdog.hpp"
@@ -55,6 +56,8 @@ Core::Core(Options options) : options_(prepared_for(validated(std::move(options)
     const engine::Context::Scope scope(context_);
     engine::refuse("starting up threw " + error.value().to_string());
   }
+  if (options_.measure_processor_time) meter_.emplace();
+  if (!options_.cpu_profile_file.empty()) profiler_.emplace(options_.cpu_profile_file, context_, modules_);
 }
 
 Core::~Core() {
@@ -65,6 +68,7 @@ void Core::abandon() noexcept {
   is_abandoned_ = true;
   console_.silence();
   driver_.request_stop();
+  if (profiler_) profiler_->gather();
   context_.terminate();
   host_.detach();
 }
@@ -77,7 +81,7 @@ void Core::check_not_reentered(const char* name) const {
 template <class Work>
 std::optional<int> Core::enter(Work work) {
   const std::shared_ptr<Core> self = shared_from_this();
-  ++depth_;
+  if (++depth_ == 1) on_entering_from_host();
   try {
     if (driver_.stop_requested()) end({});
     work();
@@ -95,17 +99,31 @@ std::optional<int> Core::enter(Work work) {
   return status;
 }
 
+void Core::on_entering_from_host() {
+  if (meter_) meter_->start();
+  if (profiler_) profiler_->enter();
+}
+
 void Core::before_returning_to_host() {
   if (is_abandoned_) return;
+  count_callbacks();
+  if (profiler_) profiler_->leave();
   const bool has_just_ended = outcome_ && !std::exchange(outcome_is_reported_, true);
   if (has_just_ended || context_.terminating()) release_resources();
   loop_.flush();
   driver_.update_fd(!outcome_);
+  if (meter_) meter_->stop();
   if (!has_just_ended) return;
 
   console_.flush();
   if (outcome_->error && !is_abandoned_) report(*outcome_->error);
   if (!is_abandoned_) host_.futures().notify();
+}
+
+/// Script's counter wraps.
+void Core::count_callbacks() {
+  const auto counter = static_cast<std::uint32_t>(loop_.channel().counters[loop::Channel::callbacks_run]);
+  callbacks_ += counter - static_cast<std::uint32_t>(callbacks_);
 }
 
 void Core::report(const Error& error) {
@@ -135,9 +153,12 @@ void Core::end(boundary::Outcome outcome) {
   // A script that had run out of work keeps the status that it finished with.
   if (!outcome_) outcome_ = std::move(outcome);
   if (context_.terminating()) return;
+  host_.link()->fatal_error = outcome_->error;
   driver_.request_stop();
-  const engine::Context::Scope scope(context_);
+  if (profiler_) profiler_->gather();
+  // In this order, a script that is ended from outside leaves its group to the thread's next runtime.
   context_.terminate();
+  const engine::Context::Scope closing(context_);
 }
 
 void Core::run_main(const ScriptWork& work) {
@@ -193,9 +214,15 @@ void Core::run_until(const std::function<bool()>& done) {
   });
 }
 
+bool Core::waits_for_advance() {
+  return options_.clock == Clock::manual && !outcome_ && loop_.next_deadline();
+}
+
 void Core::wait_and_turn(bool may_go_on) {
   driver_.wait_and_turn(may_go_on, real_speed_warning_.update());
   limiter_.check_heap();
+  count_callbacks();
+  if (profiler_) profiler_->after_turn(driver_.last_sleep().first, driver_.last_sleep().second);
 }
 
 int Core::run() {
@@ -270,6 +297,27 @@ std::vector<PendingWork> Core::pending() {
     recorder_.forget_timers();
   });
   return pending;
+}
+
+Usage Core::usage() {
+  count_callbacks();
+  return {.processor_time = meter_ ? std::optional(meter_->total()) : std::nullopt,
+          .callbacks = callbacks_,
+          .calls_into_script = host_.counts().calls_into_script,
+          .calls_into_host = host_.counts().calls_into_host,
+          .heap_bytes = context_.terminating() ? 0 : engine::heap_usage(context_).used_bytes};
+}
+
+void Core::close_traces() {
+  // A file that cannot be written must not cost the others.
+  std::exception_ptr failure;
+  try {
+    if (profiler_) profiler_->close();
+  } catch (const std::system_error&) {
+    failure = std::current_exception();
+  }
+  recorder_.close_files();
+  if (failure) std::rethrow_exception(failure);
 }
 
 std::string Core::declare_bindings() {

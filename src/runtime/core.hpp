@@ -21,6 +21,8 @@
 #include "modules/sources.hpp"
 #include "runtime/driver.hpp"
 #include "runtime/limiter.hpp"
+#include "runtime/meter.hpp"
+#include "runtime/profiler.hpp"
 #include "runtime/real_speed_warning.hpp"
 #include "tickloop/options.hpp"
 
@@ -43,6 +45,7 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
   void run_main(const ScriptWork& work);
   void call_script(const std::function<void()>& work) override;
   void run_until(const std::function<bool()>& done) override;
+  [[nodiscard]] bool waits_for_advance() override;
   int run();
   void poll(std::optional<loop::Duration> budget);
   void advance(loop::Duration duration);
@@ -55,6 +58,9 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
   [[nodiscard]] const std::optional<boundary::Outcome>& outcome() const { return outcome_; }
 
   std::vector<PendingWork> pending();
+  Usage usage();
+  /// From any thread.
+  void close_traces();
   /// For the build: the TypeScript of every native binding.
   std::string declare_bindings();
   /// Throws UsageError inside a callback.
@@ -71,7 +77,9 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
  private:
   template <class Work>
   std::optional<int> enter(Work work);
+  void on_entering_from_host();
   void before_returning_to_host();
+  void count_callbacks();
   void report(const Error& error);
   engine::Value call_lifecycle(std::string_view step);
   void revive();
@@ -88,9 +96,10 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
   files::WorkingDirectory working_directory_;
   files::Descriptors descriptors_{options_};
   modules::Sources modules_{options_};
-  /// A limit on the heap must not count what an earlier script left.
-  engine::Context context_{options_.collector_signal,
-                           options_.max_heap ? engine::Context::Group::fresh : engine::Context::Group::passed_on};
+  /// A limit on the heap must not count what an earlier script left, and a profiler stays with its group.
+  engine::Context context_{options_.collector_signal, options_.max_heap || !options_.cpu_profile_file.empty()
+                                                          ? engine::Context::Group::fresh
+                                                          : engine::Context::Group::passed_on};
   boundary::Dispatcher dispatcher_{context_};
   Driver driver_{loop_, dispatcher_};
   io::Handles handles_{loop_, driver_.poller()};
@@ -115,6 +124,10 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
                                .recorder = recorder_,
                                .end = [this](boundary::Outcome outcome) { end(std::move(outcome)); },
                                .stop_requested = [this] { return driver_.stop_requested(); }};
+
+  std::optional<Meter> meter_;
+  std::optional<Profiler> profiler_;
+  std::uint64_t callbacks_ = 0;
 
   std::function<void(const Error&)> on_error_;
   std::optional<boundary::Outcome> outcome_;

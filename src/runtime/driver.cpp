@@ -74,7 +74,8 @@ void Driver::wait_and_turn(bool may_go_on, std::optional<RealInstant> return_by)
     poller_.set_alarm(sooner(sooner(end_of_sleep(wake), return_by), engine::housekeeping::next_time()));
     const RealInstant fell_asleep = real_now();
     poller_.wait();
-    idle_time_ += real_now() - fell_asleep;
+    last_sleep_ = {fell_asleep, real_now()};
+    idle_time_ += last_sleep_.second - fell_asleep;
     just_polled_ = true;
     engine::housekeeping::run_if_due();
     // Waking for nothing is no reason for a turn, which would run unref'd immediates before their time.
@@ -86,7 +87,7 @@ void Driver::wait_and_turn(bool may_go_on, std::optional<RealInstant> return_by)
 
 void Driver::turn() {
   // Script asks should_yield() only when told to. The order matters: another thread sets its flag, then attention.
-  set_attention(budget_deadline_.has_value());
+  set_attention(budget_deadline_ || check_);
   if (suspended_ || stop_requested_) {
     run_posted();
     return;
@@ -124,6 +125,7 @@ bool Driver::over_budget() const {
 }
 
 bool Driver::should_yield() {
+  if (check_) check_();
   return suspended_ || stop_requested_ || over_budget();
 }
 

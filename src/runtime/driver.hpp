@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -36,6 +37,11 @@ class Driver final : public loop::Worker {
   void request_stop();
   [[nodiscard]] bool stop_requested() const { return stop_requested_; }
 
+  /// Has `check` called between any two callbacks, which makes each a little dearer. It may end the script.
+  void check_between_callbacks(std::function<void()> check) { check_ = std::move(check); }
+  /// When wait_and_turn() last fell asleep, and when it woke.
+  [[nodiscard]] const std::pair<loop::RealInstant, loop::RealInstant>& last_sleep() const { return last_sleep_; }
+
   [[nodiscard]] const std::shared_ptr<io::Mailbox>& mailbox() const { return mailbox_; }
   io::Poller& poller() { return poller_; }
 
@@ -64,6 +70,8 @@ class Driver final : public loop::Worker {
   /// Whether the host is in run(), and so does not count turns.
   bool runs_freely_ = false;
   loop::Duration idle_time_{};
+  std::pair<loop::RealInstant, loop::RealInstant> last_sleep_;
+  std::function<void()> check_;
 
   /// A poll always runs one callback, however small its budget.
   std::optional<loop::RealInstant> budget_deadline_;

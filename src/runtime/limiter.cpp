@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "boundary/units.hpp"
 #include "engine/introspection.hpp"
 #include "engine/watchdog.hpp"
 
@@ -22,14 +23,14 @@ constexpr int kSamplesPerNotice = 4;
 constexpr nanoseconds kSearchPeriod = 20us;
 constexpr nanoseconds kLongestSearch = 100ms;
 
-/// Measuring the heap walks it, so the script then gets this many times as long before the next walk.
-constexpr int kRestPerWalk = 4;
+/// The most that is put down to first uses in one callback.
+constexpr nanoseconds kLongestFirstUse = 50ms;
 
 constexpr double kMebibyte = 1024 * 1024;
 
 }  // namespace
 
-Limiter::Limiter(const Options& options, engine::Context& context, const loop::Channel& channel, const Driver& driver,
+Limiter::Limiter(const Options& options, engine::Context& context, const loop::Channel& channel, Driver& driver,
                  modules::Sources& modules, std::function<void(boundary::Outcome)> end)
     : options_(options),
       context_(context),
@@ -38,7 +39,10 @@ Limiter::Limiter(const Options& options, engine::Context& context, const loop::C
       modules_(modules),
       end_(std::move(end)) {
   const engine::Context::Scope scope(context_);
-  if (options.max_heap) context_.note_collections();
+  if (options.max_heap) {
+    heap_limit_.emplace(context_, *options.max_heap);
+    driver.check_between_callbacks([this] { check_heap(); });
+  }
   if (!options.interruptible && !options.max_callback_time && !options.max_heap) return;
   set_period(usual_period());
 }
@@ -73,8 +77,9 @@ void Limiter::sample() {
 bool Limiter::check_time() {
   const std::pair identity(context_.entries(), channel_.counters[loop::Channel::callbacks_run]);
   const nanoseconds now = engine::charged_time();
-  if (sampled_.identity != identity) sampled_ = {.identity = identity, .first_seen_at = now};
-  const nanoseconds ran_for = now - sampled_.first_seen_at;
+  if (sampled_.identity != identity) sampled_ = {.identity = identity, .first_seen_at = now, .last_seen_at = now};
+  if (options_.max_callback_time) excuse_first_use(now);
+  const nanoseconds ran_for = now - sampled_.first_seen_at - sampled_.excused;
   const nanoseconds limit = options_.max_callback_time.value_or(nanoseconds::max());
   const nanoseconds since_notice = ran_for - sampled_.last_notice;
 
@@ -96,6 +101,18 @@ bool Limiter::check_time() {
   return false;
 }
 
+void Limiter::excuse_first_use(nanoseconds now) {
+  if (sampled_.excused == kLongestFirstUse) return;
+  const engine::Untimed untimed;
+  const std::vector<engine::Frame> frames = engine::stack_frames(context_);
+  const bool is_first_use = !frames.empty() && frames[0].url.starts_with(boundary::kUnitUrlPrefix) &&
+                            sampled_builtins_.emplace(frames[0].url, frames[0].line, frames[0].column).second;
+  const nanoseconds since_last = now - std::exchange(sampled_.last_seen_at, now);
+  if (std::exchange(sampled_.was_first_use, is_first_use) || is_first_use) {
+    sampled_.excused = std::min(sampled_.excused + since_last, kLongestFirstUse);
+  }
+}
+
 void Limiter::fail_for_time() {
   const std::chrono::duration<double, std::milli> limit = *options_.max_callback_time;
   fail("ERR_CALLBACK_TIME_LIMIT",
@@ -103,26 +120,13 @@ void Limiter::fail_for_time() {
        sampled_.stacks.stack());
 }
 
-void Limiter::check_heap() {
-  if (!context_.has_collected() || context_.terminating()) return;
-  const auto start = std::chrono::steady_clock::now();
-  if (start < next_heap_check_) return;
-
+void Limiter::settle_heap() {
   const engine::Context::Scope scope(context_);
   const engine::Untimed untimed;
-  const auto limit = static_cast<double>(*options_.max_heap);
-  const auto is_over = [&] { return engine::heap_usage(context_).used_bytes > limit; };
-  // Until a full collection, the figure includes old garbage.
-  if (is_over()) {
-    engine::collect_garbage(context_);
-    if (is_over()) {
-      fail("ERR_HEAP_LIMIT", fmt::format("the heap grew past the limit (max-heap) of {:g} MB", limit / kMebibyte),
-           script_frames(engine::stack_frames(context_), modules_));
-    }
-  }
-  context_.forget_collections();
-  const auto end = std::chrono::steady_clock::now();
-  next_heap_check_ = end + (end - start) * kRestPerWalk;
+  if (!heap_limit_->is_passed()) return;
+  const double limit = static_cast<double>(*options_.max_heap) / kMebibyte;
+  fail("ERR_HEAP_LIMIT", fmt::format("the heap grew past the limit (max-heap) of {:g} MB", limit),
+       script_frames(engine::stack_frames(context_), modules_));
 }
 
 void Limiter::fail(std::string code, std::string message, const std::vector<ScriptFrame>& stack) {
@@ -137,7 +141,7 @@ void Limiter::fail(std::string code, std::string message, const std::vector<Scri
     details.line = stack.front().site.line;
     details.column = stack.front().site.column;
   }
-  details.report = details.stack;
+  details.report = fmt::format("{} {{\n  code: '{}'\n}}", details.stack, details.code);
   end_({.status = 1, .error = Error(std::move(details))});
 }
 

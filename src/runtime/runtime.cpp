@@ -18,6 +18,8 @@ Exports run_entry(runtime::Core& core, Start start) {
     const engine::Value entry = context.object();
     host.root(handle->id, entry);
     entry.set("isNested", context.from(dispatcher.in_script()));
+    entry.set("id", context.from(handle->id));
+    entry.set("onLoaded", host.futures().begin_loading(handle->id));
     start(context, dispatcher, entry);
   });
   return Exports(handle);
@@ -82,6 +84,18 @@ Exports Runtime::eval(std::string_view source, const EvalOptions& options) {
     dispatcher.dispatch(dispatcher.unit("core/modules/entry").get("runSource"),
                         {entry, context.from(source), context.from(options.name), context.from(mode)});
   });
+}
+
+Future Runtime::eval_line(std::string_view line, const LineOptions& options) {
+  host::Host& host = core().host();
+  std::optional<Future> result;
+  host.call([&] {
+    engine::Context& context = host.context();
+    const engine::Value evaluate = host.dispatcher().unit("core/modules/line").get("evaluateLine");
+    result = host.futures().watch(
+        evaluate.call({context.from(line), context.from(options.name), context.from(options.as_text)}));
+  });
+  return *result;
 }
 
 int Runtime::run() {
@@ -158,8 +172,12 @@ Explanation Runtime::explanation() const {
   return facts;
 }
 
+Usage Runtime::usage() const {
+  return core().usage();
+}
+
 void Runtime::close_traces() {
-  core_->recorder().close_files();
+  core_->close_traces();
 }
 
 std::optional<std::string> Runtime::exit_result() const {

@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
+HAS_QT = subprocess.run(["pkg-config", "--exists", "Qt6Core"]).returncode == 0
+
 
 @pytest.mark.parametrize(("host", "output"), [
     ("hello", "hello.out"), ("frames", "frames.out"), ("glib", "scores.out"), ("asio", "scores.out"),
+    pytest.param("qt", "scores.out", marks=pytest.mark.skipif(not HAS_QT, reason="Qt 6 is not installed")),
 ])
 def test_host(root, binary, host, output):
     folder = root / "examples/embed"

@@ -4,7 +4,7 @@
 
 #include "boundary/callback.hpp"
 #include "boundary/class.hpp"
-#include "engine/introspection.hpp"
+#include "engine/heap.hpp"
 #include "test_runtime.hpp"
 
 namespace tickloop::boundary {

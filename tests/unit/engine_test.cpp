@@ -6,7 +6,9 @@
 
 #include "boundary/cast.hpp"
 #include "engine/context.hpp"
+#include "engine/heap.hpp"
 #include "engine/introspection.hpp"
+#include "engine/sampling.hpp"
 #include "test_runtime.hpp"
 
 namespace tickloop::engine {
@@ -101,16 +103,44 @@ TEST_F(Engine, CellTypeTellsKindsApartWhateverThePrototype) {
   EXPECT_NE(object_kind(run("Object.create(Promise.prototype)")), promise);
 }
 
-TEST_F(Engine, CollectionIsImmediateAndShowsInStatisticsAndFinalizers) {
-  context.note_collections();
-  run("var big = Array.from({ length: 100 }, () => new Array(1e4).fill(0.5)); 0");
+TEST_F(Engine, HeapCountersFollowAllocationAndCollection) {
   collect_garbage(context);
-  EXPECT_GT(heap_usage(context).used_bytes, 8e6);
-  run("big.fill(null); 0");
-  context.forget_collections();
-  collect_garbage(context);
-  EXPECT_TRUE(context.has_collected());
   EXPECT_LT(heap_usage(context).used_bytes, 4e6);
+  run("var big = Array.from({ length: 100 }, () => new Array(1e4).fill(0.5)); 0");
+  EXPECT_GT(heap_usage(context).used_bytes, 7e6);
+  collect_garbage(context);
+  EXPECT_NEAR(heap_usage(context).used_bytes, 1e7, 2e6);
+  EXPECT_GE(heap_usage(context).capacity_bytes, heap_usage(context).used_bytes);
+  run("big.fill(null); 0");
+  collect_garbage(context);
+  EXPECT_LT(heap_usage(context).used_bytes, 4e6);
+}
+
+TEST_F(Engine, HeapLimitSeesAnAllocationWhetherOrNotItSetsOffACollection) {
+  HeapLimit limit(context, 20'000'000);
+  EXPECT_FALSE(limit.may_be_passed());
+  // Each size leaves the engine in another mood for the next.
+  for (const std::string size : {"4e7", "4e8", "3e7", "1e8"}) {
+    run("var kept = [new Uint8Array(" + size + ")]; 0");
+    EXPECT_TRUE(limit.may_be_passed()) << size;
+    EXPECT_TRUE(limit.is_passed()) << size;
+    EXPECT_GE(heap_usage(context).external_bytes, std::stod(size));
+    run("kept[0].buffer.transfer(0); kept = null; 0");
+    limit.is_passed();
+  }
+}
+
+TEST_F(Engine, SamplesNameTheRunningFunctionAndItsSource) {
+  start_sampling(context);
+  std::string samples;
+  for (int round = 0; round < 1000 && samples.find(R"("name":"spin")") == std::string::npos; ++round) {
+    run("(function spin() { for (const end = Date.now() + 10; Date.now() < end; ); })()");
+    samples = take_samples(context);
+  }
+  stop_sampling(context);
+  for (const char* part : {R"("name":"spin","location":"#)", R"("url":"test.js")", R"("timestamp":)", R"("column":)"}) {
+    EXPECT_NE(samples.find(part), std::string::npos) << part;
+  }
 }
 
 TEST_F(Engine, TerminationSkipsCatchAndFinally) {

@@ -113,6 +113,17 @@ TEST(Containment, TheTimeLimitIsForEachCallbackAndSparesCompiling) {
   EXPECT_THAT(js.trace(), ElementsAre("{ loads: 'the inspector' } undefined undefined"));
 }
 
+TEST(Containment, TheFirstUseOfABuiltInIsNotChargedButALoopInOneIs) {
+  // A new thread has no code that an earlier runtime compiled.
+  std::thread([] {
+    TestRuntime js(with_time_limit(4ms));
+    js.script("setTimeout(() => console.log({ list: [new Map([[1, new Date(0)]])] }))");
+    EXPECT_EQ(js.run(), 0);
+    js.script("setTimeout(() => { for (;;) require('util').inspect({ list: [new Set([1])] }); })");
+    EXPECT_EQ(js.run(), 1);
+  }).join();
+}
+
 TEST(Containment, TheHostsOwnWorkIsNotChargedToTheScript) {
   TestRuntime js(with_time_limit(100ms));
   for (const std::clock_t start = std::clock(); std::clock() - start < CLOCKS_PER_SEC / 5;) {
@@ -148,6 +159,21 @@ TEST(Containment, TheHeapLimitEndsALeakInOneCallbackOrOverMany) {
     ASSERT_EQ(js.errors().size(), 1);
     EXPECT_EQ(js.errors()[0].code(), "ERR_HEAP_LIMIT");
   }
+}
+
+TEST(Containment, OneLargeAllocationEndsTheScriptBeforeItsNextCallback) {
+  for (const std::string large : {"new Float32Array(1e7)", "new ArrayBuffer(2e7)", "new Array(5e6).fill(0.5)",
+                                  "Buffer.alloc(4e7)", "'x'.repeat(4e7)"}) {
+    SCOPED_TRACE(large);
+    TestRuntime js(with_heap_limit());
+    js.script("setTimeout(() => { globalThis.kept = " + large + " }); setTimeout(console.log, 1, 'survivor');");
+    EXPECT_EQ(js.run(), 1);
+    EXPECT_THAT(js.trace(), IsEmpty());
+    EXPECT_EQ(js.errors().at(0).code(), "ERR_HEAP_LIMIT");
+  }
+  TestRuntime js(with_heap_limit());
+  js.script("exports.grow = () => { globalThis.kept = new Uint8Array(1e8); }").call("grow");
+  EXPECT_EQ(js.exit_reason(), ExitReason::error);
 }
 
 TEST(Containment, GarbageDoesNotCountTowardsTheHeapLimit) {

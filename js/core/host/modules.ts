@@ -1,9 +1,12 @@
 // The host's modules for scripts, and scripts' exports for the host.
 import { codedError } from "../internal/errors.ts";
 import { create, defineProperty, hasOwn } from "../internal/primordials.ts";
+import { settings } from "../internal/settings.ts";
 import type { Entry } from "../modules/entry.ts";
 import defer * as esm from "../modules/esm.ts";
 import { hostModules } from "../modules/registry.ts";
+
+const scripting = builtin("tickloop/app/scripting");
 
 /** Returns the reason, if it refuses. */
 export function addExport(module: string, name: string, value: unknown): string | undefined {
@@ -11,6 +14,8 @@ export function addExport(module: string, name: string, value: unknown): string 
   if (name === "default" || hasOwn(exports, name)) return `${module} already has an export named ${name}`;
   hostModules.set(module, exports);
   defineProperty(exports, name, { __proto__: null, value, enumerable: true } as PropertyDescriptor);
+  if (settings.profile === "app" && (module === "scripting" || module === "Script"))
+    scripting.extend(module, name, value);
   return undefined;
 }
 
@@ -26,7 +31,10 @@ export function readExport({ record, module }: Entry, name: string): unknown {
   return name === "default" ? module?.exports : undefined;
 }
 
-export async function whenLoaded({ record, module }: Entry): Promise<void> {
+export async function whenLoaded(entry: Entry): Promise<void> {
+  if (entry.started !== undefined) await entry.started;
+  const { record, module, failure } = entry;
+  if (failure !== undefined) throw failure.error;
   if (record !== undefined) await esm.runGraph(record);
   else if (module === undefined) throw notLoaded();
 }

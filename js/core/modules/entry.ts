@@ -22,8 +22,15 @@ const processModule = builtin("node/process");
 export interface Entry {
   record?: ModuleRecord;
   module?: { exports: unknown };
+  /** What starting it threw. */
+  failure?: { error: unknown };
+  /** If it has to wait for the modules to preload, this settles once it has started. */
+  started?: Promise<void>;
   /** A host function asked for it, so no promise job can run before the host wants those exports. */
   readonly isNested: boolean;
+  /** Tells the host that it has run to its end, so that no later error is taken for the cause of its failing. */
+  readonly onLoaded: (id: number) => void;
+  readonly id: number;
 }
 
 type Mode = "module" | "detect" | "print";
@@ -63,10 +70,20 @@ function runToEnd(record: ModuleRecord, atOnce = false): Promise<void> {
 
 function runEntryModule(entry: Entry, record: ModuleRecord): void {
   entry.record = record;
-  promiseThen(runToEnd(record, entry.isNested), undefined, reportFailure);
+  promiseThen(runToEnd(record, entry.isNested), () => entry.onLoaded(entry.id), reportFailure);
 }
 
-function afterPreloads(start: () => void): void {
+function afterPreloads(entry: Entry, begin: () => void): void {
+  function start(): void {
+    try {
+      begin();
+    } catch (error) {
+      entry.failure = { error };
+      throw error;
+    }
+    if (entry.record === undefined) entry.onLoaded(entry.id);
+  }
+
   if (preloading === undefined) {
     preloading = {};
     if (settings.preloadRequires.length > 0) preload.requireAll();
@@ -76,11 +93,11 @@ function afterPreloads(start: () => void): void {
     start();
     return;
   }
-  const started = promiseThen(preloading.imports, () => {
+  entry.started = promiseThen(preloading.imports, () => {
     preloading = {};
     start();
   });
-  promiseThen(started, undefined, reportFailure);
+  promiseThen(entry.started, undefined, reportFailure);
 }
 
 function startFile(entry: Entry, resolution: Resolution): void {
@@ -96,7 +113,7 @@ function startFile(entry: Entry, resolution: Resolution): void {
 export function runFile(entry: Entry, path: string): void {
   const resolution = native.resolveEntry(path);
   loader.entryName = resolution.name;
-  afterPreloads(() => {
+  afterPreloads(entry, () => {
     isInEntry = true;
     try {
       startFile(entry, resolution);
@@ -145,7 +162,7 @@ function startSource(entry: Entry, source: string, name: string, mode: Mode): vo
 
 export function runSource(entry: Entry, source: string, name: string, mode: Mode): void {
   loader.entryName = name;
-  afterPreloads(() => startSource(entry, source, name, mode));
+  afterPreloads(entry, () => startSource(entry, source, name, mode));
 }
 
 /** The "file:line" of each top-level await that keeps an entry from finishing. */

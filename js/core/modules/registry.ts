@@ -30,10 +30,10 @@ interface RequireSearch {
 
 /** @param purpose "url" is for import.meta.resolve(), which also names what is absent or cannot be imported. */
 export function resolve(specifier: string, parent: string, purpose: "import" | "url" | RequireSearch): Resolution {
-  if (hostModules.has(specifier)) return { name: specifier, suffix: "" };
   if (specifier === "scripting" && settings.profile === "app") {
     return { name: specifier, suffix: "", unit: "tickloop/app/scripting" };
   }
+  if (hostModules.has(specifier)) return { name: specifier, suffix: "" };
   try {
     if (typeof purpose === "string") return native.resolveImport(specifier, parent, purpose === "import");
     return native.resolveRequire(specifier, parent, purpose.extensions, purpose.folders);
