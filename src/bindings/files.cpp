@@ -115,9 +115,8 @@ void define_contents(FileOperations& fs) {
   fs.def("write", "writing", [](const SharedFile& file, const Input& data, Position position) {
     return static_cast<double>(files::write(file, data.bytes(), position));
   });
-  fs.def("readFile", "reading", [](const Path& path, int flags, bool as_text) {
-    return Output{files::read_to_end(files::open(path, flags, DEFFILEMODE, {"open", &path.text})), as_text};
-  });
+  fs.def("readFile", "reading",
+         [](const Path& path, int flags, bool as_text) { return Output{files::read_file(path, flags), as_text}; });
   fs.def("readToEnd", "reading",
          [](const SharedFile& file, bool as_text) { return Output{files::read_to_end(file), as_text}; });
   fs.def("writeFile", "writing", [](const Path& path, const Input& data, int flags, mode_t mode, bool flush) {

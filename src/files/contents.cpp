@@ -77,6 +77,40 @@ int open_with_mask(const Place& place, int flags, mode_t mode, std::optional<mod
   throw Failure{.status = -EFBIG, .syscall = "read", .size = static_cast<double>(size)};
 }
 
+SharedFile open_without_waiting(const Path& path, const Blame& blame) {
+  try {
+    return open(path, O_RDONLY | O_NONBLOCK, 0, blame);
+  } catch (const Failure& failure) {
+    // Another process has a lease on it, and must be given time.
+    if (failure.status != -EWOULDBLOCK) throw;
+    return open(path, O_RDONLY, 0, blame);
+  }
+}
+
+/// Gives the file's size, or zero if that is unknown.
+std::size_t examine_for_reading(const SharedFile& file) {
+  OpenFile& source = use(file, "fstat", Need::read);
+  struct stat status{};
+  Blame{"fstat"}.check(attempt([&] { return fstat(source.fd, &status); }));
+  source.may_wait = is_kind_that_waits(status);
+  // The files of /proc say that they are empty.
+  return S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
+}
+
+std::vector<std::byte> read_rest(const SharedFile& file, std::size_t size) {
+  if (size > kLargestWholeFile) refuse_as_too_large(size);
+  std::vector<std::byte> contents(size > 0 ? size : kFirstReadOfUnknownSize);
+  std::size_t filled = 0;
+  while (const std::size_t count = read(file, std::span(contents).subspan(filled), -1)) {
+    filled += count;
+    if (filled == size) break;
+    if (filled > kLargestWholeFile) refuse_as_too_large(filled);
+    if (filled == contents.size()) contents.resize(2 * filled);
+  }
+  contents.resize(filled);
+  return contents;
+}
+
 void copy_contents(int from, int to, const struct stat& source, int mode, const Blame& blame) {
   // As for cp -p, the owner is kept where that is allowed.
   std::ignore = fchown(to, source.st_uid, source.st_gid);
@@ -159,24 +193,24 @@ std::size_t write(const SharedFile& file, std::span<const std::byte> data, Posit
 }
 
 std::vector<std::byte> read_to_end(const SharedFile& file) {
-  OpenFile& source = use(file, "fstat", Need::read);
-  struct stat status{};
-  Blame{"fstat"}.check(attempt([&] { return fstat(source.fd, &status); }));
-  source.may_wait = is_kind_that_waits(status);
-  // The files of /proc say that they are empty.
-  const std::size_t size = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
-  if (size > kLargestWholeFile) refuse_as_too_large(size);
+  return read_rest(file, examine_for_reading(file));
+}
 
-  std::vector<std::byte> contents(size > 0 ? size : kFirstReadOfUnknownSize);
-  std::size_t filled = 0;
-  while (const std::size_t count = read(file, std::span(contents).subspan(filled), -1)) {
-    filled += count;
-    if (filled == size) break;
-    if (filled > kLargestWholeFile) refuse_as_too_large(filled);
-    if (filled == contents.size()) contents.resize(2 * filled);
+std::vector<std::byte> read_file(const Path& path, int flags) {
+  const Blame blame{"open", &path.text};
+  if (!io::is_request_work() || flags != O_RDONLY) return read_to_end(open(path, flags, DEFFILEMODE, blame));
+  // Looking first for what may wait would walk the path twice. So open it in a way that cannot wait, and then look.
+  if (!path.opened) path.opened = open_without_waiting(path, blame);
+  const std::size_t size = examine_for_reading(path.opened);
+  if (may_wait(*path.opened)) io::before_waiting();
+  const SharedFile file = std::move(path.opened);
+  if (size == 0) fcntl(file->fd, F_SETFL, 0);
+  if (may_wait(*file)) {
+    // Until a named pipe has had a writer, a read would give its end.
+    pollfd watched{.fd = file->fd, .events = POLLIN};
+    TEMP_FAILURE_RETRY(poll(&watched, 1, -1));
   }
-  contents.resize(filled);
-  return contents;
+  return read_rest(file, size);
 }
 
 void write_all(const SharedFile& file, std::span<const std::byte> data) {

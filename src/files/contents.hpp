@@ -27,6 +27,7 @@ std::size_t read(const SharedFile& file, std::span<std::byte> into, Position pos
 /// Writes all of the data, unless it has written some by the time that it fails.
 std::size_t write(const SharedFile& file, std::span<const std::byte> data, Position position);
 std::vector<std::byte> read_to_end(const SharedFile& file);
+std::vector<std::byte> read_file(const Path& path, int flags);
 void write_all(const SharedFile& file, std::span<const std::byte> data);
 
 void truncate(const SharedFile& file, double length);

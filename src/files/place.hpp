@@ -16,11 +16,15 @@
 
 namespace tickloop::files {
 
+struct OpenFile;
+
 /// A path as a script gave it, with what it needs to be used on any thread.
 struct Path {
   std::string text;
   WorkingDirectory start;
   std::shared_ptr<const Grants> grants;
+  /// What read_file() has opened, for when its request starts afresh on a thread of its own.
+  mutable std::shared_ptr<OpenFile> opened = nullptr;
 
   [[nodiscard]] Path with(std::string other) const { return {std::move(other), start, grants}; }
 };

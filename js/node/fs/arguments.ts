@@ -21,6 +21,7 @@ export interface Options {
 export const MAX_INT32 = 2 ** 31 - 1;
 export const MAX_UINT32 = 2 ** 32 - 1;
 const NO_OPTIONS: Options = Object.freeze(Object.create(null));
+const ONLY_UTF8: Options = Object.freeze(Object.assign(Object.create(null), { encoding: "utf8" }));
 
 /** As in Node, a URL of another library's will do, but not what the legacy url.parse() gives. */
 function isUrl(value: unknown): boolean {
@@ -62,6 +63,7 @@ export function isUtf8(encoding: unknown): boolean {
 
 /** A string stands for the encoding. */
 export function toOptions(given: unknown): Options {
+  if (isUtf8(given)) return ONLY_UTF8;
   if (given === undefined || given === null || typeof given === "function") return NO_OPTIONS;
   if (typeof given !== "string" && typeof given !== "object") {
     throw invalidArgType("options", "one of type string or object", given);

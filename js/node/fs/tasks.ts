@@ -1,6 +1,8 @@
 // A file operation is written once, as a function that checks its arguments and gives a task: one step, or a generator
 // of steps. The sync, callback and promise forms differ only in how they take those steps.
 import * as native from "native:files";
+import { AsyncCall } from "../../core/async/call.ts";
+import { NO_SITE } from "../../core/async/site.ts";
 import { validateFunction } from "../../core/internal/validate.ts";
 import { whenComplete } from "../../core/io/request.ts";
 import { nextTick } from "../../core/loop/ticks.ts";
@@ -189,17 +191,27 @@ export function runLater<Result>(task: Task<Result>, forPromise: boolean, settle
   resume(false, undefined);
 }
 
-export async function runAsPromise<Result>(makeTask: () => Task<Result>): Promise<Result> {
-  const task = makeTask();
+/** It notes who awaits it as an async function would, without the cost of a second promise and a resumption. */
+export function runAsPromise<Result>(makeTask: () => Task<Result>): Promise<Result> {
+  const asyncCall = new AsyncCall(undefined);
   try {
-    return await new Promise((resolve, reject) => {
-      runLater(task, true, (failed, outcome) => (failed ? reject(outcome) : resolve(outcome as Result)));
+    return new Promise((resolve, reject) => {
+      runLater(makeTask(), true, (failed, outcome) => {
+        if (failed) reject(withAwaitingCallers(outcome, asyncCall));
+        else resolve(outcome as Result);
+      });
     });
-  } catch (error) {
-    // It was made with no script on the stack. From here, its stack names the callers that await.
-    if (isFailure(error)) Error.captureStackTrace(error);
-    throw error;
+  } finally {
+    asyncCall.wait(undefined, NO_SITE);
   }
+}
+
+/** A failure is made with no script on the stack. */
+function withAwaitingCallers(error: unknown, asyncCall: AsyncCall): unknown {
+  asyncCall.resume();
+  if (isFailure(error)) Error.captureStackTrace(error);
+  asyncCall.leave();
+  return error;
 }
 
 export function syncForm<Args extends unknown[], Result>(
