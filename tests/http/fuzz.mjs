@@ -1,8 +1,10 @@
-// Gives the server, the client and a TLS server damaged messages, cut into pieces at random:   fuzz.mjs SEED ROUNDS
+// Gives the server, the client, fetch and a TLS server damaged messages, cut at random:   fuzz.mjs SEED ROUNDS
 //
 // Nothing may throw or hang, and where the pieces fall must not change what is understood.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import http from "node:http";
+import net from "node:net";
 import { Duplex } from "node:stream";
 import tls from "node:tls";
 import { ca, closed, identity } from "./tls/support/peers.mjs";
@@ -115,6 +117,29 @@ async function ask(bytes, most) {
   return understood(messages);
 }
 
+/** fetch opens its own sockets, so its peer is a real one. */
+const origin = net.createServer({ noDelay: true }).listen(0, "127.0.0.1").unref();
+await once(origin, "listening");
+
+async function askByFetch(bytes, most) {
+  const read = async (response) => [[response.status, [...response.headers], await response.text()]];
+  const outcome = fetch(`http://127.0.0.1:${origin.address().port}`).then(read);
+  const settled = outcome.catch((error) => {
+    assert.match(error.message, /^(fetch failed|terminated)$/);
+    return [];
+  });
+  const [socket] = await once(origin, "connection");
+  await once(
+    socket.on("error", () => {}),
+    "data",
+  );
+  // It is read to its end even if fetch hangs up, so that the random numbers do not depend on when.
+  const pieces = peer(bytes, most).on("data", (piece) => socket.write(piece));
+  await once(pieces, "end");
+  if (!socket.closed) await closed(socket.end());
+  return settled;
+}
+
 let hello;
 const greeter = tls.connect({
   socket: peer([], 1, (bytes) => (hello ??= bytes)),
@@ -135,6 +160,7 @@ for (let round = 0; round < rounds; round++) {
   for (const [read, bytes] of [
     [serve, requests],
     [ask, damaged(pick(RESPONSES))],
+    [askByFetch, damaged(pick(RESPONSES))],
   ]) {
     const atOnce = await read(bytes, Infinity);
     assert.deepEqual(await read(bytes, pick([3, 20])), atOnce, JSON.stringify(bytes.toString("latin1")));
