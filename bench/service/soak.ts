@@ -49,13 +49,15 @@ function residentMib(pid: number): number {
   return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
 }
 
-/** Once the connections that are only kept for later have closed. */
+/** The fewest that are seen while the connections that were only kept for later close. */
 async function descriptorsAtRest(): Promise<number[]> {
-  for (let round = 0; round < 2; round++) {
+  let fewest = pids.map(() => Infinity);
+  for (let round = 0; round < 4; round++) {
     service.send("close what is idle");
-    await sleep(500);
+    await sleep(400);
+    fewest = pids.map((pid, side) => Math.min(fewest[side], readdirSync(`/proc/${pid}/fd`).length));
   }
-  return pids.map((pid) => readdirSync(`/proc/${pid}/fd`).length);
+  return fewest;
 }
 
 console.log("| Requests | Service | Clients |\n| --- | --- | --- |");
@@ -82,8 +84,11 @@ for (const [side, name] of ["service", "clients"].entries()) {
   const growth = peak(periods.slice(-3)) / peak(periods.slice(0, 4));
   console.log(`The last peak of memory over the first, in the ${name}: ${growth.toFixed(2)}`);
   if (growth > ALLOWED_GROWTH) faults.push(`memory grew in the ${name}`);
-  const [first, last] = [periods[0], periods[PERIODS - 1]].map(({ descriptors }) => descriptors[side]);
-  if (last > first) faults.push(`descriptors leaked in the ${name}`);
+  const counts = periods.map(({ descriptors }) => descriptors[side]);
+  if (counts[PERIODS - 1] > counts[0]) {
+    faults.push(`descriptors leaked in the ${name}`);
+    execFileSync("ls", ["-l", `/proc/${pids[side]}/fd`], { stdio: "inherit" });
+  }
 }
 
 service.disconnect();
