@@ -8,7 +8,7 @@ import { spawn } from "./spawn.ts";
 import { toStdioList } from "./stdio.ts";
 
 /** With these a child would run its parent's code again, or write over its parent's reports. Each takes a value. */
-const PARENTS_OWN = /^(?:-pe|-e|-p|--eval|--print|--explain-json|--timeline|--trace)(=|$)/;
+const PARENTS_OWN = /^(?:-pe|-e|-p|--eval|--print|--cpu-prof-name|--explain-json|--timeline|--trace)(=|$)/;
 
 function inheritedFlags(words: string[]): string[] {
   const kept: string[] = [];
