@@ -8,6 +8,7 @@
 #include <fstream>
 #include <thread>
 
+#include "open_descriptors.hpp"
 #include "test_runtime.hpp"
 
 namespace tickloop::test {
@@ -170,10 +171,10 @@ void live(int lives) {
 TEST(Lifetime, ManyLivesLeaveNoDescriptorOrThreadBehind) {
   const auto count = [](const char* folder) { return std::distance(std::filesystem::directory_iterator(folder), {}); };
   live(1);
-  const auto descriptors = count("/proc/self/fd");
+  const auto descriptors = test::open_descriptors();
   const auto threads = count("/proc/self/task");
   live(30);
-  EXPECT_LE(count("/proc/self/fd"), descriptors);
+  EXPECT_LE(test::open_descriptors_settling_to(descriptors), descriptors);
   EXPECT_LT(count("/proc/self/task"), threads + 20);  // The engine's helper threads come and go.
 }
 

@@ -4,10 +4,10 @@
 #include <sys/socket.h>
 
 #include <csignal>
-#include <filesystem>
 #include <system_error>
 
 #include "io/descriptor.hpp"
+#include "open_descriptors.hpp"
 #include "test_runtime.hpp"
 
 namespace tickloop::test {
@@ -138,24 +138,25 @@ TEST(Io, EverythingClosesWhenTheScriptEnds) {
 }
 
 TEST(Io, ARuntimeDestroyedInTheMiddleOfEverythingLeavesNoDescriptor) {
-  const auto run_and_count = [] {
-    {
-      TestRuntime js(with_io());
-      js.script(R"(
-        const net = require("node:net");
-        process.on("SIGUSR2", () => {});
-        const server = net.createServer({ pauseOnConnect: true }, (socket) => {
-          socket.end(Buffer.alloc(3e7));
-          net.connect(server.address().port, "localhost");
-          net.connect(server.address().port, "127.0.0.1");
-          console.log("busy");
-        }).listen(0, "127.0.0.1", () => net.connect(server.address().port, "127.0.0.1").pause());)");
-      EXPECT_THAT(next_trace(js), ElementsAre("busy"));
-    }
-    return std::ranges::distance(std::filesystem::directory_iterator("/proc/self/fd"));
+  const auto live = [] {
+    TestRuntime js(with_io());
+    js.script(R"(
+      const net = require("node:net");
+      process.on("SIGUSR2", () => {});
+      const server = net.createServer({ pauseOnConnect: true }, (socket) => {
+        socket.end(Buffer.alloc(3e7));
+        net.connect(server.address().port, "localhost");
+        net.connect(server.address().port, "127.0.0.1");
+        console.log("busy");
+      }).listen(0, "127.0.0.1", () => net.connect(server.address().port, "127.0.0.1").pause());)");
+    EXPECT_THAT(next_trace(js), ElementsAre("busy"));
   };
-  const auto after_first = run_and_count();
-  EXPECT_EQ(run_and_count(), after_first);
+  live();
+  const auto after_first = test::open_descriptors();
+  for (int more = 0; more < 4; ++more) {
+    live();
+  }
+  EXPECT_LE(test::open_descriptors_settling_to(after_first), after_first);
 }
 
 TEST(Io, AScriptThatIsGivenMoreFindsItsOldServerClosed) {
