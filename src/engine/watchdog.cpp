@@ -19,6 +19,16 @@ thread_local constinit Account account;
 
 }  // namespace
 
+// JavaScriptCore 2.50 aborts the process if one of the watchdog's timers fires just as script answers another, which a
+// short period or a busy machine brings about. The assertions are in these two members of JSC::VMTraps, whose only job
+// is to interrupt code that does not poll. All code polls here (see setup.cpp), so they are replaced with nothing.
+// Later versions have neither. Pinned by Engine.TheWatchdogSurvivesTimersThatFireTogether.
+[[gnu::visibility("default")]] void request_thread_stop(void* traps, unsigned event) asm(
+    "_ZN3JSC7VMTraps25requestThreadStopIfNeededEj");
+[[gnu::visibility("default")]] void cancel_thread_stop(void* traps) asm("_ZN3JSC7VMTraps24cancelThreadStopIfNeededEv");
+void request_thread_stop(void* /*traps*/, unsigned /*event*/) {}
+void cancel_thread_stop(void* /*traps*/) {}
+
 nanoseconds processor_time() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);

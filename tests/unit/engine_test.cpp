@@ -151,6 +151,17 @@ TEST_F(Engine, TerminationSkipsCatchAndFinally) {
   EXPECT_EQ(reached[0], 0);
 }
 
+TEST_F(Engine, TheWatchdogSurvivesTimersThatFireTogether) {
+  // Each entry into script starts another timer if the last is overdue, as one this short always is.
+  int checks = 0;
+  context.watch(20us, [&] { ++checks; });
+  const Value work = run("() => { for (let n = Math.random() * 4e5; n > 0; n--); }");
+  for (int calls = 0; calls < 3000; ++calls) {
+    work.call();
+  }
+  EXPECT_GT(checks, 0);
+}
+
 TEST_F(Engine, ExecutionTimeLimitFiresAgainAndSeesTheStack) {
   int checks = 0;
   std::vector<Frame> frames;
