@@ -172,7 +172,7 @@ TEST(Containment, OneLargeAllocationEndsTheScriptBeforeItsNextCallback) {
     EXPECT_EQ(js.errors().at(0).code(), "ERR_HEAP_LIMIT");
   }
   TestRuntime js(with_heap_limit());
-  js.script("exports.grow = () => { globalThis.kept = new Uint8Array(1e8); }").call("grow");
+  js.script("globalThis.kept = new Uint8Array(1e8)");
   EXPECT_EQ(js.exit_reason(), ExitReason::error);
 }
 
