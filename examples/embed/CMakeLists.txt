@@ -2,7 +2,7 @@ pkg_check_modules(EXAMPLE_GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 
 find_package(Qt6 QUIET COMPONENTS Core)
 
-set(hosts hello frames glib asio)
+set(hosts hello console frames glib asio)
 if(Qt6_FOUND)
   list(APPEND hosts qt)
 endif()
