@@ -5,7 +5,7 @@
 #include <exception>
 #include <functional>
 
-#include "tickloop/convert.hpp"
+#include "tickloop/detail/host_cast.hpp"
 
 namespace tickloop {
 
@@ -22,6 +22,10 @@ class Promise {
   explicit Promise(std::string label = {});
 
   void resolve(Value result = {}) const;
+  template <detail::NoValue Result>
+  void resolve(Result&& result) const {
+    resolve(detail::to_value(std::forward<Result>(result)));
+  }
   /// Rejects with an Error that has this message.
   void reject(const std::string& message) const;
   /// Rejects with what script would see if a host function threw this exception.
@@ -32,8 +36,26 @@ class Promise {
   std::shared_ptr<host::Settler> settler_;
 };
 
-/// The result of a script's promise: ask for one with `call<Future>()`. It counts as handling a rejection.
-/// Use it on the runtime's thread. It fails with the code ERR_SCRIPT_ENDED if the script ends first.
+/// A Promise that Runtime::declarations() can give a type, where a plain one is a `Promise<any>`.
+template <class Result>
+class PromiseOf : public Promise {
+ public:
+  using Promise::Promise;
+
+  void resolve() const
+    requires std::is_void_v<Result>
+  {
+    Promise::resolve();
+  }
+  template <std::convertible_to<Result> Given = Result>
+  void resolve(Given&& result) const {
+    Promise::resolve(detail::to_value(static_cast<Result>(std::forward<Given>(result))));
+  }
+};
+
+/// The result of a script's promise: ask for one with `call<Future>()`, or as a host function's parameter. It counts as
+/// handling a rejection. Use it on the runtime's thread. It fails with the code ERR_SCRIPT_ENDED if the script ends
+/// first.
 class Future {
  public:
   explicit Future(std::shared_ptr<host::FutureState> state) : state_(std::move(state)) {}
@@ -45,7 +67,7 @@ class Future {
   /// may not do. The code is ERR_PROMISE_STALLED if nothing is left that could settle the promise.
   template <class Result = Value>
   Result get() const {  // NOLINT(modernize-use-nodiscard): it may be called only to wait.
-    const Value& result = wait();
+    const Value& result = wait(*detail::form_of<Result>());
     if constexpr (!std::is_void_v<Result>) return result.as<Result>();
   }
 
@@ -53,14 +75,24 @@ class Future {
   void then(std::function<void(const Future&)> handler) const;
 
  private:
-  [[nodiscard]] const Value& wait() const;
+  [[nodiscard]] const Value& wait(const detail::Form& form) const;
 
   std::shared_ptr<host::FutureState> state_;
 };
 
 template <>
-struct Convert<Promise> {
+struct Convert<Promise> : detail::Formed<detail::Form::Kind::promise, Value> {
   static Value to(const Promise& promise);
+};
+
+template <class Result>
+struct Convert<PromiseOf<Result>> : detail::Formed<detail::Form::Kind::promise, Result> {
+  static Value to(const PromiseOf<Result>& promise) { return Convert<Promise>::to(promise); }
+};
+
+template <>
+struct Convert<Future> : detail::Formed<detail::Form::Kind::promise, Value> {
+  static Future from(const Value& value);
 };
 
 }  // namespace tickloop

@@ -16,6 +16,7 @@
 #include "tickloop/keep_alive.hpp"
 #include "tickloop/module.hpp"
 #include "tickloop/options.hpp"
+#include "tickloop/script_object.hpp"
 
 namespace tickloop {
 
@@ -122,6 +123,8 @@ class Runtime {
   /// The module that scripts import by this name, such as "host:game". It exists from its first export on.
   /// In the app profile, "scripting" adds to that module, and the exports of "Script" are also members of that object.
   Module module(std::string name);
+  /// The TypeScript declarations of every host module as it stands, to be saved as a .d.ts file.
+  [[nodiscard]] std::string declarations() const;
   /// Holds the loop for work of the host's. The label names that work in reports of what is pending.
   [[nodiscard]] KeepAlive keep_alive(const std::string& label);
 

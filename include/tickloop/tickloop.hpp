@@ -12,5 +12,8 @@
 #include "tickloop/options.hpp"
 #include "tickloop/promise.hpp"
 #include "tickloop/runtime.hpp"
+#include "tickloop/script_object.hpp"
+#include "tickloop/shared_array.hpp"
+#include "tickloop/type.hpp"
 #include "tickloop/value.hpp"
 #include "tickloop/version.hpp"

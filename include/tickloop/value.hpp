@@ -11,9 +11,12 @@
 #include <variant>
 #include <vector>
 
+#include "tickloop/detail/instance.hpp"
+
 namespace tickloop {
 
 namespace host {
+struct Foreign;
 class KeptValue;
 class Settler;
 }  // namespace host
@@ -21,14 +24,26 @@ class Settler;
 namespace detail {
 template <class T, class... Choices>
 concept OneOf = (std::same_as<T, Choices> || ...);
+
+/// The conversions that give way to any specialisation of Convert, even a partial one.
+template <class T>
+struct DefaultConvert {};
 }  // namespace detail
 
 class Value;
 
 /// How a C++ type crosses to script and back. tickloop/convert.hpp covers the standard types. For one of your own,
-/// specialise this with `static T from(const Value&)`, `static Value to(const T&)`, or both.
+/// specialise this with `static T from(const Value&)`, `static Value to(const T&)`, or both. Add
+/// `static constexpr auto typescript = "..."` to give it a type other than `any` in Runtime::declarations().
 template <class T>
-struct Convert {};
+struct Convert : detail::DefaultConvert<T> {};
+
+namespace detail {
+template <class T>
+concept HasFrom = requires { &Convert<T>::from; };
+template <class T>
+concept HasTo = requires { &Convert<T>::to; };
+}  // namespace detail
 
 /// A value is not of the type asked for. Script sees it as a TypeError.
 class ConversionError : public std::invalid_argument {
@@ -49,11 +64,26 @@ class ConversionError : public std::invalid_argument {
   std::string complaint_;
 };
 
-/// A copy of a script's value: what JSON can hold, and bytes, functions and promises. It is plain data, which any
-/// thread may use and which may outlive its runtime.
+/// A copy of a script's value: what JSON can hold, and bytes, functions, promises and the host's own objects. It is
+/// plain data, which any thread may use and which may outlive its runtime.
 class Value {
  public:
-  enum class Kind { undefined, null, boolean, number, string, bytes, array, object, function, promise };
+  enum class Kind {
+    undefined,
+    null,
+    boolean,
+    number,
+    string,
+    bytes,
+    array,
+    object,
+    function,
+    promise,
+    instance,       ///< An object of a class that Module::type() has bound.
+    bigint,         ///< Only where a BigInt or a type of your own is asked for.
+    typed_array,    ///< Only where a SharedArray is.
+    script_object,  ///< Only where a ScriptObject is.
+  };
 
   using Bytes = std::vector<std::byte>;
   using Array = std::vector<Value>;
@@ -70,18 +100,31 @@ class Value {
   Value(Array items) : data_(std::move(items)) {}
   Value(Object members) : data_(std::move(members)) {}
   template <class T>
-    requires(!detail::OneOf<T, Value, bool, double, std::string, Bytes, Array, Object> && requires { &Convert<T>::to; })
+    requires(!detail::OneOf<T, Value, bool, double, std::string, Bytes, Array, Object> && detail::HasTo<T>)
   Value(const T& value) : Value(Convert<T>::to(value)) {}
 
-  [[nodiscard]] Kind kind() const { return static_cast<Kind>(data_.index()); }
+  [[nodiscard]] Kind kind() const {
+    return data_.index() < kForeign ? static_cast<Kind>(data_.index()) : foreign_kind();
+  }
   /// Whether this is null or undefined.
   [[nodiscard]] bool empty() const { return kind() <= Kind::null; }
 
   /// Throws ConversionError unless the value is a T already: nothing is coerced. A view points into this value.
   template <class T>
   [[nodiscard]] T as() const {
-    static_assert(requires { &Convert<T>::from; }, "specialise tickloop::Convert for this type");
-    return Convert<T>::from(*this);
+    if constexpr (detail::HasFrom<T>) {
+      return Convert<T>::from(*this);
+    } else {
+      detail::require_bound_class<T>();
+      if constexpr (std::is_class_v<T> && std::is_copy_constructible_v<T>) {
+        return *static_cast<const T*>(detail::read_instance(*this, detail::wanted<const T>(false)).get());
+      } else {
+        static_assert(
+            !kIsBoundClass<T> && !requires { is_bound_here(detail::ClassTag<T>()); },
+            "this class cannot be copied: take a reference or a std::shared_ptr");
+        return detail::refused<T>();
+      }
+    }
   }
 
   /// An object's member, which is undefined if it is missing. Throws ConversionError.
@@ -108,14 +151,18 @@ class Value {
   [[nodiscard]] const Array& array() const;
   [[nodiscard]] const Object& object() const;
 
-  /// Compares deeply, with members in order. Functions and promises are equal only to their own copies.
+  /// Compares deeply, with members in order. Functions, promises and objects that are not copies compare by identity.
   bool operator==(const Value& other) const;
 
  private:
   friend struct ValueAccess;
   using Data = std::variant<std::monostate, std::nullptr_t, bool, double, std::string, Bytes, Array, Object,
-                            std::shared_ptr<host::KeptValue>, std::shared_ptr<host::Settler>>;
+                            std::shared_ptr<host::KeptValue>, std::shared_ptr<host::Settler>,
+                            std::shared_ptr<const host::Foreign>>;
+  /// Before this one, each alternative is the Kind of the same number.
+  static constexpr std::size_t kForeign = std::variant_size_v<Data> - 1;
 
+  [[nodiscard]] Kind foreign_kind() const;
   [[nodiscard]] const Value& member(std::string_view key) const;
 
   Data data_;

@@ -89,7 +89,10 @@ void define_process(Binding& process, const Services& services) {
   process.def("activeResources", [&] { return active_resources(services.loop.ledger()); });
   process.def("residentBytes", resident_bytes);
   process.def("memoryUsage", [&] { return MemoryUsage{engine::heap_usage(context), resident_bytes()}; });
-  process.def("collectGarbage", [&] { engine::collect_garbage(context); });
+  process.def("collectGarbage", [&] {
+    engine::collect_garbage(context);
+    context.announce_collections();
+  });
 }
 
 }  // namespace tickloop::bindings

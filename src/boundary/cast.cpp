@@ -13,6 +13,7 @@ namespace detail {
 namespace layout = engine::layout;
 
 Borrowed Call::next() const {
+  if (converted == kAtReceiver) return {&context, receiver};
   return {&context, converted < arguments.size() ? arguments[converted] : make_undefined()};
 }
 
@@ -71,7 +72,8 @@ std::string_view describe(engine::Value value) {
   if (value.is_string()) return "a string";
   if (value.is_function()) return "a function";
   if (value.is_array()) return "an array";
-  return value.is_object() ? "an object" : "a symbol or a bigint";
+  if (value.is_bigint()) return "a bigint";
+  return value.is_object() ? "an object" : "a symbol";
 }
 
 [[noreturn]] void rethrow_at(auto place) {

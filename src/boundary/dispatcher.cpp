@@ -40,6 +40,7 @@ void Dispatcher::dispatch(Value callback, std::initializer_list<Value> arguments
 
 void Dispatcher::run_callback(const std::function<void()>& work) {
   const bool is_nested = in_script();
+  if (!is_nested) context_.stay_in_script();
   const Depth entered{++depth_};
   work();
   if (!is_nested) checkpoint_.get().call();
@@ -61,6 +62,7 @@ void Dispatcher::run_steps(loop::Step first) {
 }
 
 Value Dispatcher::call(Value function, std::initializer_list<Value> arguments) {
+  if (!in_script()) context_.leave_script();
   const Depth entered{++depth_};
   return function.call(arguments);
 }

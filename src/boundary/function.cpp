@@ -2,42 +2,36 @@
 
 #include <fmt/format.h>
 
-#include "tickloop/value.hpp"
-
 namespace tickloop::boundary {
-namespace {
 
-struct FailureExplainer {
-  std::string name;
-  std::size_t arity;
-  std::vector<std::string> parameter_names;
-  std::function<engine::Value()> translate;
+engine::NativeError Callee::refusal(const ConversionError& error, const detail::Call& call) const {
+  const std::size_t position = call.converted;
+  const bool is_receiver = position == detail::Call::kAtReceiver;
+  std::string subject = is_accessor ? name : name + "()";
+  if (is_receiver) {
+    subject += ": this";
+  } else if (position == arity) {
+    subject += ": a value";  // Past the last parameter, the error came from the function's own work.
+  } else if (!is_accessor) {
+    subject += fmt::format(": argument {}", position + 1);
+    if (!parameter_names.empty()) subject += fmt::format(" ({})", parameter_names[position]);
+  }
+  return {engine::ErrorType::type_error, is_receiver ? "ERR_INVALID_THIS" : "ERR_INVALID_ARG_TYPE",
+          error.about(subject)};
+}
 
-  void operator()(const detail::Call& call) const {
+engine::Value make_function(engine::Context& context, FunctionSpec spec) {
+  Callee callee{std::move(spec.name), spec.body->arity(), std::move(spec.parameter_names), spec.is_accessor};
+  auto explain = [callee = std::move(callee), translate = std::move(spec.translate)](const detail::Call& call) {
     try {
       throw;
     } catch (const ConversionError& error) {
-      throw engine::NativeError(engine::ErrorType::type_error, "ERR_INVALID_ARG_TYPE",
-                                error.about(subject(call.converted)));
+      throw callee.refusal(error, call);
     } catch (...) {
       if (translate) throw engine::ScriptError(translate());
     }
-  }
-
-  /// Past the last parameter, the error came from the function's own work.
-  [[nodiscard]] std::string subject(std::size_t position) const {
-    if (position == arity) return fmt::format("{}(): a value", name);
-    if (parameter_names.empty()) return fmt::format("{}(): argument {}", name, position + 1);
-    return fmt::format("{}(): argument {} ({})", name, position + 1, parameter_names[position]);
-  }
-};
-
-}  // namespace
-
-engine::Value make_function(engine::Context& context, FunctionSpec spec) {
-  FailureExplainer explainer{std::move(spec.name), spec.body->arity(), std::move(spec.parameter_names),
-                             std::move(spec.translate)};
-  return context.function({std::move(spec.body), std::move(explainer), spec.is_constructor});
+  };
+  return context.function({std::move(spec.body), std::move(explain), spec.is_constructor, spec.calls});
 }
 
 std::string declare_parameters(const std::vector<std::string>& types, const std::vector<std::string>& names) {

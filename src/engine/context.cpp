@@ -38,6 +38,7 @@ Context::Scope::Scope(Context& context) : context_(context), outer_(current_) {
   jsc::construct_lock_holder(lock_holder_.data(), context.group_);
   if (++context.depth_ == 1) ++context.entries_;
   current_ = &context;
+  if (!context.held_views_.empty()) context.pin_held_views();
 }
 
 Context::Scope::~Scope() {
@@ -46,7 +47,9 @@ Context::Scope::~Scope() {
   jsc::destroy_lock_holder(lock_holder_.data());
   if (outer_ != nullptr && outer_ != &context_) jsc::retake_locks(dropped_locks_.data());
   current_ = outer_;
-  if (context_.depth_ == 0) context_.instances_.release_collected();
+  if (context_.depth_ > 0) return;
+  context_.instances_.release_collected();
+  context_.announce_collections();
 }
 
 Context::Context(std::optional<int> collector_signal, Group group)
@@ -69,7 +72,22 @@ Context::~Context() {
   const Scope closing(*this);
 }
 
+void Context::stay_in_script() {
+  static_assert(sizeof lasting_entry_ == sizeof(jsc::EntryScope));
+  if (lasting_entry_[0] != nullptr || depth_ != 1) return;
+  lasting_entry_ = {group_, raw_};
+  jsc::set_up_entry(reinterpret_cast<jsc::EntryScope*>(lasting_entry_.data()));
+}
+
+void Context::leave_script() {
+  if (lasting_entry_[0] == nullptr || depth_ > 1) return;
+  jsc::tear_down_entry(reinterpret_cast<jsc::EntryScope*>(lasting_entry_.data()));
+  lasting_entry_ = {};
+}
+
 void Context::close() noexcept {
+  leave_script();
+  set_collection_observer(nullptr);
   while (roots_ != nullptr) {
     roots_->reset();
   }
@@ -107,6 +125,18 @@ Value Context::boolean(bool value) {
 }
 Value Context::number(double value) {
   return {*this, layout::encode_number(value)};
+}
+Value Context::bigint(std::int64_t integer) {
+  JSValueRef exception = nullptr;
+  const Value made(*this, JSBigIntCreateWithInt64(raw_, integer, &exception));
+  check(exception);
+  return made;
+}
+Value Context::bigint(std::uint64_t integer) {
+  JSValueRef exception = nullptr;
+  const Value made(*this, JSBigIntCreateWithUInt64(raw_, integer, &exception));
+  check(exception);
+  return made;
 }
 Value Context::view(std::span<std::int32_t> memory) {
   return make_view(*this, kJSTypedArrayTypeInt32Array, memory);

@@ -10,8 +10,10 @@
 #include <map>
 #include <optional>
 #include <type_traits>
+#include <vector>
 
 #include "engine/instances.hpp"
+#include "engine/layout.hpp"
 #include "engine/spare_group.hpp"
 #include "engine/value.hpp"
 #include "tickloop/detail/call.hpp"
@@ -32,6 +34,20 @@ struct NativeFunction {
   std::function<void(const detail::Call&)> explain_failure;
   /// Whether `new` may call it, with `new.target` as the receiver.
   bool is_constructor = false;
+  /// Goes up with each call, unless it is null.
+  std::uint64_t* calls = nullptr;
+};
+
+/// Keeps a table of weak Roots in step with the collector.
+class CollectionObserver {
+ public:
+  /// A full collection has been asked for. This must run neither script nor a host's code.
+  virtual void before_forced_collection() = 0;
+  /// There has been a collection since the last call. This may run anything.
+  virtual void after_collection() = 0;
+
+ protected:
+  ~CollectionObserver() = default;
 };
 
 /// One engine instance with one global object, bound to the thread that made it.
@@ -85,6 +101,25 @@ class Context {
   /// running.
   void watch(std::chrono::nanoseconds period, std::function<void()> check);
 
+  /// Null stops it.
+  void set_collection_observer(CollectionObserver* observer);
+  [[nodiscard]] CollectionObserver* collection_observer() const { return observer_; }
+  /// Tells the observer if there has been a collection. The end of each outermost Scope does this.
+  void announce_collections() {
+    if (has_unannounced_collection_.load(std::memory_order_relaxed)) announce_collection();
+  }
+
+  /// Entering script from outside reads the thread's processor time for the watchdog, which costs more than a call.
+  /// This makes one entry serve every call until leave_script(). Each does nothing unless just one Scope is open, and
+  /// no script may be running.
+  void stay_in_script();
+  void leave_script();
+
+  /// Between these two, which nest, that typed array's memory stays where it is. If script is entered meanwhile, its
+  /// buffer can never again be detached.
+  void hold_view(Value view);
+  void release_view() { held_views_.pop_back(); }
+
   Value undefined();
   Value null();
   Value global();
@@ -110,6 +145,10 @@ class Context {
   /// Typed arrays over memory that must outlive the context.
   Value view(std::span<std::int32_t> memory);
   Value view(std::span<double> memory);
+  /// A typed array that shares ownership of its memory, and cannot be detached. Any thread may be the one to let go.
+  Value view(layout::Element element, std::span<std::byte> memory, std::shared_ptr<void> owner);
+  Value bigint(std::int64_t integer);
+  Value bigint(std::uint64_t integer);
   /// Throws NativeError if the text is not JSON.
   Value parse_json(std::string_view text);
   Value error(ErrorType type, std::string_view code, std::string_view message);
@@ -150,6 +189,8 @@ class Context {
   Value boolean(bool value);
   Value number(double value);
   void arm_watchdog();
+  void announce_collection();
+  void pin_held_views();
   void close() noexcept;
 
   static thread_local constinit Context* current_;
@@ -165,6 +206,11 @@ class Context {
   bool terminating_ = false;
   std::chrono::nanoseconds watch_period_{};
   std::function<void()> watch_check_;
+  CollectionObserver* observer_ = nullptr;
+  std::atomic<bool> has_unannounced_collection_ = false;
+  /// A jsc::EntryScope, or zeros.
+  std::array<const void*, 2> lasting_entry_{};
+  std::vector<const OpaqueJSValue*> held_views_;
   Root* roots_ = nullptr;
   std::array<Root, 4> error_types_;
   std::deque<NativeFunction> functions_;

@@ -64,6 +64,7 @@ HeapUsage heap_usage(const Context& context) {
 }
 
 void collect_garbage(Context& context) {
+  if (CollectionObserver* const observer = context.collection_observer()) observer->before_forced_collection();
   jsc::collect_garbage(context.raw());
 }
 

@@ -57,7 +57,6 @@ class FrameProbe final : public detail::Bound {
     return value_of(holds ? kTrue : kFalse);
   }
   [[nodiscard]] std::size_t arity() const override { return 2; }
-  [[nodiscard]] detail::Signature signature(detail::NamedTypes& /*types*/) const override { return {}; }
 };
 
 bool frames_are_as_described(Context& context) {

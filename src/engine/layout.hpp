@@ -95,6 +95,8 @@ enum class Element : std::uint8_t {
 struct ViewCell {
   /// With either of these bits in `mode` its buffer can be resized, and `length` is not kept up to date.
   static constexpr std::uint8_t kResizable = 0b110;
+  /// Until it has a buffer, a small array's elements are in the collector's heap, and getting one moves them.
+  static constexpr std::uint8_t kHasBuffer = 0b1000;
 
   std::uint32_t structure;
   std::uint8_t indexing;

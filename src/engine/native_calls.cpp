@@ -52,6 +52,7 @@ class Barrier final : public jsc::CallableWrapper {
     if (context_.terminating()) return throw_to_script(context_, global, nullptr);
     const auto& frame = *static_cast<const layout::CallFrame*>(call_frame);
     detail::Call call{context_, arguments_of(frame), frame.receiver};
+    if (function_.calls != nullptr) ++*function_.calls;
     JSValueRef thrown = nullptr;
     try {
       const JSValueRef result = function_.body->invoke(call);

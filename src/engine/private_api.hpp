@@ -65,6 +65,17 @@ JSStringRef take_samples(JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("JSContextGro
 void set_execution_time_limit(JSContextGroupRef, double seconds, bool (*should_terminate)(JSContextRef, void* data),
                               void* data) TICKLOOP_ENGINE_SYMBOL("JSContextGroupSetExecutionTimeLimit");
 
+/// Calls `finalizer` at the end of each collection, on any thread.
+void add_heap_finalizer(JSContextGroupRef, void (*finalizer)(JSContextGroupRef, void* data), void* data)
+    TICKLOOP_ENGINE_SYMBOL("JSContextGroupAddHeapFinalizer");
+void remove_heap_finalizer(JSContextGroupRef, void (*finalizer)(JSContextGroupRef, void* data), void* data)
+    TICKLOOP_ENGINE_SYMBOL("JSContextGroupRemoveHeapFinalizer");
+
+/// A weak reference, which gives null from the collection that finds its object dead. Release it before its group.
+void* create_weak(JSContextGroupRef, JSValueRef object) TICKLOOP_ENGINE_SYMBOL("JSWeakCreate");
+JSValueRef weak_target(void* weak) TICKLOOP_ENGINE_SYMBOL("JSWeakGetObject");
+void release_weak(JSContextGroupRef, void* weak) TICKLOOP_ENGINE_SYMBOL("JSWeakRelease");
+
 /// JSC::JSLockHolder: takes the API lock, and keeps the VM alive until it is released.
 void construct_lock_holder(void* storage, JSContextGroupRef) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC12JSLockHolderC1ERNS_2VME");
 void destroy_lock_holder(void* storage) TICKLOOP_ENGINE_SYMBOL("_ZN3JSC12JSLockHolderD1Ev");

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "engine/context.hpp"
+#include "engine/private_api.hpp"
 #include "engine/string.hpp"
 #include "engine/views.hpp"
 
@@ -50,6 +52,12 @@ bool Value::is_object() const {
 bool Value::is_function() const {
   return is_object() && JSObjectIsFunction(context_->raw(), as_object());
 }
+bool Value::is_constructor() const {
+  return is_object() && JSObjectIsConstructor(context_->raw(), as_object());
+}
+bool Value::is_bigint() const {
+  return JSValueIsBigInt(context_->raw(), raw_);
+}
 bool Value::is_array() const {
   return JSValueIsArray(context_->raw(), raw_);
 }
@@ -66,6 +74,17 @@ int Value::to_int() const {
 std::string Value::to_string() const {
   if (is_string()) return text_of(*this).to_utf8();
   return String(checked(*context_, JSValueToStringCopy, raw_)).to_utf8();
+}
+
+std::optional<std::int64_t> Value::to_int64() const {
+  const std::int64_t low_bits = checked(*context_, JSValueToInt64, raw_);
+  if (checked(*context_, JSValueCompareInt64, raw_, low_bits) != kJSRelationConditionEqual) return std::nullopt;
+  return low_bits;
+}
+std::optional<std::uint64_t> Value::to_uint64() const {
+  const std::uint64_t low_bits = checked(*context_, JSValueToUInt64, raw_);
+  if (checked(*context_, JSValueCompareUInt64, raw_, low_bits) != kJSRelationConditionEqual) return std::nullopt;
+  return low_bits;
 }
 
 Value Value::get(std::string_view name) const {
@@ -114,10 +133,21 @@ Value Value::call(std::initializer_list<Value> arguments) const {
   std::array<JSValueRef, 8> raw_arguments{};
   if (arguments.size() > raw_arguments.size()) throw std::length_error("too many arguments: pass an array");
   std::ranges::transform(arguments, raw_arguments.begin(), &Value::raw);
-  const JSValueRef result =
-      checked(*context_, JSObjectCallAsFunction, as_object(), nullptr, arguments.size(), raw_arguments.data());
+  return apply(nullptr, {raw_arguments.data(), arguments.size()});
+}
+
+Value Value::apply(const OpaqueJSValue* receiver, std::span<const OpaqueJSValue* const> arguments) const {
+  const JSValueRef result = checked(*context_, JSObjectCallAsFunction, as_object(), const_cast<JSObjectRef>(receiver),
+                                    arguments.size(), arguments.data());
   if (result == nullptr) throw NativeError(ErrorType::type_error, "", "The value is not a function");
   return {*context_, result};
+}
+
+Value Value::construct(std::span<const OpaqueJSValue* const> arguments) const {
+  const JSValueRef made =
+      checked(*context_, JSObjectCallAsConstructor, as_object(), arguments.size(), arguments.data());
+  if (made == nullptr) throw NativeError(ErrorType::type_error, "", "The value is not a constructor");
+  return {*context_, made};
 }
 
 JSObjectRef Value::as_object() const {
@@ -129,6 +159,13 @@ Root::Root(Value value) {
   link(value.context(), value.raw());
 }
 
+Root Root::weak(Value object) {
+  Root root;
+  root.weak_ = jsc::create_weak(object.context().group(), object.raw());
+  root.link(object.context(), object.raw());
+  return root;
+}
+
 Root::Root(Root&& other) noexcept {
   *this = std::move(other);
 }
@@ -138,6 +175,7 @@ Root& Root::operator=(Root&& other) noexcept {
   reset();
   if (other) {
     link(*other.context_, other.raw_);
+    weak_ = std::exchange(other.weak_, nullptr);
     other.unlink();
   }
   return *this;
@@ -148,9 +186,17 @@ Value Root::get() const {
   return {*context_, raw_};
 }
 
+bool Root::is_alive() const {
+  return context_ != nullptr && (weak_ == nullptr || jsc::weak_target(weak_) != nullptr);
+}
+
 void Root::reset() noexcept {
   if (context_ == nullptr) return;
-  JSValueUnprotect(context_->raw(), raw_);
+  if (weak_ != nullptr) {
+    jsc::release_weak(context_->group(), std::exchange(weak_, nullptr));
+  } else {
+    JSValueUnprotect(context_->raw(), raw_);
+  }
   unlink();
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -32,13 +34,18 @@ class Value {
   [[nodiscard]] bool is_string() const;
   [[nodiscard]] bool is_object() const;
   [[nodiscard]] bool is_function() const;
+  [[nodiscard]] bool is_constructor() const;
   [[nodiscard]] bool is_array() const;
+  [[nodiscard]] bool is_bigint() const;
 
   [[nodiscard]] bool to_boolean() const;
   [[nodiscard]] double to_number() const;
   [[nodiscard]] int to_int() const;
   /// UTF-8. A lone surrogate becomes U+FFFD.
   [[nodiscard]] std::string to_string() const;
+  /// Empty unless this BigInt fits.
+  [[nodiscard]] std::optional<std::int64_t> to_int64() const;
+  [[nodiscard]] std::optional<std::uint64_t> to_uint64() const;
 
   [[nodiscard]] Value get(std::string_view name) const;
   [[nodiscard]] Value at(std::size_t index) const;
@@ -53,6 +60,9 @@ class Value {
 
   // NOLINTNEXTLINE(modernize-use-nodiscard): many calls are made for their effect.
   Value call(std::initializer_list<Value> arguments = {}) const;
+  /// The arguments must be where the collector sees them. The receiver is an object, or null.
+  [[nodiscard]] Value apply(const OpaqueJSValue* receiver, std::span<const OpaqueJSValue* const> arguments) const;
+  [[nodiscard]] Value construct(std::span<const OpaqueJSValue* const> arguments) const;
 
   [[nodiscard]] Context& context() const { return *context_; }
   [[nodiscard]] const OpaqueJSValue* raw() const { return raw_; }
@@ -70,6 +80,8 @@ class Root {
  public:
   Root() = default;
   explicit Root(Value value);
+  /// One that does not keep its object, and only tells whether it has been collected.
+  static Root weak(Value object);
   Root(Root&& other) noexcept;
   Root& operator=(Root&& other) noexcept;
   ~Root() { reset(); }
@@ -77,6 +89,8 @@ class Root {
   explicit operator bool() const { return context_ != nullptr; }
   /// Throws Terminated if the root is empty.
   [[nodiscard]] Value get() const;
+  /// Whether get() would give a value that has not been collected.
+  [[nodiscard]] bool is_alive() const;
   void reset() noexcept;
 
  private:
@@ -85,6 +99,7 @@ class Root {
 
   Context* context_ = nullptr;
   const OpaqueJSValue* raw_ = nullptr;
+  void* weak_ = nullptr;
   Root* previous_ = nullptr;
   Root* next_ = nullptr;
 };

@@ -17,6 +17,19 @@ namespace {
 
 /// In the order of layout::Element.
 constexpr std::array<std::uint8_t, 13> kElementSizes = {1, 1, 1, 2, 2, 4, 4, 2, 4, 8, 8, 8, 1};
+/// The same. The C API has no name for two of them.
+constexpr std::array kArrayTypes = {
+    kJSTypedArrayTypeInt8Array,    kJSTypedArrayTypeUint8Array,    kJSTypedArrayTypeUint8ClampedArray,
+    kJSTypedArrayTypeInt16Array,   kJSTypedArrayTypeUint16Array,   kJSTypedArrayTypeInt32Array,
+    kJSTypedArrayTypeUint32Array,  kJSTypedArrayTypeNone,          kJSTypedArrayTypeFloat32Array,
+    kJSTypedArrayTypeFloat64Array, kJSTypedArrayTypeBigInt64Array, kJSTypedArrayTypeBigUint64Array,
+    kJSTypedArrayTypeNone};
+
+/// Once the C API has given out a buffer's address, a transfer copies that buffer and leaves it as it is.
+void pin_buffer(JSContextRef context, JSValueRef view) {
+  JSObjectRef buffer = JSObjectGetTypedArrayBuffer(context, const_cast<JSObjectRef>(view), nullptr);
+  if (buffer != nullptr) JSObjectGetArrayBufferBytesPtr(context, buffer, nullptr);
+}
 
 std::string latin1_to_utf8(std::string_view latin1) {
   std::string text(utf8_length_of_latin1(latin1), '\0');
@@ -64,11 +77,38 @@ std::optional<View> view_of(Value value) {
   const auto index = static_cast<std::uint8_t>(cell.type - layout::first_view_type());
   if (index >= kElementSizes.size()) return std::nullopt;
   std::size_t size = cell.length * kElementSizes[index];
-  if ((cell.mode & layout::ViewCell::kResizable) != 0) {
+  const bool is_resizable = (cell.mode & layout::ViewCell::kResizable) != 0;
+  if (is_resizable) {
     // A resizable buffer never moves, and only the engine knows how much of it the view covers now.
     size = JSObjectGetTypedArrayByteLength(value.context().raw(), const_cast<JSObjectRef>(value.raw()), nullptr);
   }
-  return View{static_cast<layout::Element>(index), {cell.data, size}};
+  return View{static_cast<layout::Element>(index), {cell.data, size}, is_resizable};
+}
+
+Value Context::view(layout::Element element, std::span<std::byte> memory, std::shared_ptr<void> owner) {
+  const auto release = [](void* /*bytes*/, void* share) { delete static_cast<std::shared_ptr<void>*>(share); };
+  JSValueRef exception = nullptr;
+  JSObjectRef array = JSObjectMakeTypedArrayWithBytesNoCopy(raw_, kArrayTypes.at(static_cast<std::size_t>(element)),
+                                                            memory.data(), memory.size(), release,
+                                                            new std::shared_ptr<void>(std::move(owner)), &exception);
+  check(exception);
+  pin_buffer(raw_, array);
+  return {*this, array};
+}
+
+void Context::hold_view(Value view) {
+  if ((reinterpret_cast<const layout::ViewCell*>(view.raw())->mode & layout::ViewCell::kHasBuffer) == 0) {
+    JSValueRef exception = nullptr;
+    JSObjectGetTypedArrayBuffer(raw_, const_cast<JSObjectRef>(view.raw()), &exception);
+    check(exception);
+  }
+  held_views_.push_back(view.raw());
+}
+
+void Context::pin_held_views() {
+  for (const OpaqueJSValue* const view : held_views_) {
+    pin_buffer(raw_, view);
+  }
 }
 
 }  // namespace tickloop::engine

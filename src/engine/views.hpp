@@ -31,6 +31,8 @@ Text text_of(Value string);
 struct View {
   layout::Element element;
   std::span<std::byte> bytes;
+  /// Whether script can change the size of its buffer.
+  bool is_resizable;
 };
 
 std::optional<View> view_of(Value value);

@@ -65,6 +65,12 @@ engine::Value exception_for_script(Host& host, const std::exception_ptr& excepti
   }
 }
 
+engine::Value make_host_function(Host& host, boundary::FunctionSpec spec) {
+  spec.translate = [&host] { return exception_for_script(host, std::current_exception()); };
+  spec.calls = &host.counts().calls_into_host;
+  return boundary::make_function(host.context(), std::move(spec));
+}
+
 std::exception_ptr capture_failure(Host& host, const std::function<void()>& work) {
   try {
     work();

@@ -1,5 +1,8 @@
+// What the host does to a script's functions, objects and modules.
+
 #include "tickloop/function.hpp"
 
+#include "boundary/cast.hpp"
 #include "host/exceptions.hpp"
 #include "host/host.hpp"
 #include "host/marshal.hpp"
@@ -8,6 +11,7 @@
 namespace tickloop {
 namespace {
 
+using detail::Operation;
 using host::Host;
 using host::KeptValue;
 
@@ -15,52 +19,120 @@ using host::KeptValue;
 /// script may lead the host to destroy whatever holds it.
 template <class Work>
 auto with_value(std::shared_ptr<KeptValue> handle, Work work) {  // NOLINT(performance-unnecessary-value-param)
-  Host& host = handle->link->reach();
+  Host& host = host::require_state(handle).link->reach();
   std::optional<std::invoke_result_t<Work, Host&, engine::Value>> result;
-  host.call([&] { result.emplace(work(host, host.find(*handle))); });
+  const auto run = [&] { result.emplace(work(host, host.find(*handle))); };
+  host.call(std::cref(run));
   return std::move(*result);
 }
 
-engine::Value apply(Host& host, engine::Value function, std::span<const Value> arguments) {
-  return host.bridge("apply").call({function, host.context().undefined(), to_script_array(host, arguments)});
+/// Gives what `use` makes of the arguments, which meanwhile lie where the collector sees them.
+engine::Value with_arguments(Host& host, std::span<const Value> arguments, auto use) {
+  std::array<const OpaqueJSValue*, 8> few{};
+  if (arguments.size() <= few.size()) {
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+      few[index] = to_script(host, arguments[index]).raw();
+    }
+    return use(std::span(few.data(), arguments.size()));
+  }
+  const engine::Root array(to_script_array(host, arguments));
+  std::vector<const OpaqueJSValue*> many(arguments.size());
+  for (std::size_t index = 0; index < many.size(); ++index) {
+    many[index] = array.get().at(index).raw();
+  }
+  return use(many);
+}
+
+engine::Value call_function(Host& host, engine::Value function, const OpaqueJSValue* receiver,
+                            std::span<const Value> arguments) {
+  ++host.counts().calls_into_script;
+  return with_arguments(host, arguments, [&](auto raw) { return function.apply(receiver, raw); });
+}
+
+engine::Value construct_object(Host& host, engine::Value type, std::span<const Value> arguments) {
+  if (!type.is_constructor()) {
+    if (type.is_function()) throw ConversionError("a class", "a function that is no constructor");
+    boundary::refuse(type, "a class");
+  }
+  ++host.counts().calls_into_script;
+  return with_arguments(host, arguments, [&](auto raw) { return type.construct(raw); });
+}
+
+/// A member that is to be called. What is wrong with it is said of its name.
+engine::Value callable_member(engine::Value member, const detail::Request& request) {
+  try {
+    if (request.operation == Operation::construct_member && !member.is_constructor())
+      boundary::refuse(member, "a class");
+    if (!member.is_function()) boundary::refuse(member, "a function");
+    return member;
+  } catch (const ConversionError& error) {
+    throw error.within(request.name);
+  }
+}
+
+engine::Value operate(Host& host, const KeptValue& handle, engine::Value target, const detail::Request& request,
+                      std::span<const Value> arguments) {
+  const auto name = [&] { return host.context().from(request.name); };
+  const auto member = [&] {
+    return request.is_module ? host.read_export(handle, request.name) : target.get(request.name);
+  };
+  switch (request.operation) {
+    case Operation::call:
+      return call_function(host, target, nullptr, arguments);
+    case Operation::construct:
+      return construct_object(host, target, arguments);
+    case Operation::get:
+      return member();
+    case Operation::set:
+      return host.bridge("assign").call({target, name(), to_script(host, arguments[0])});
+    case Operation::has:
+      if (!request.is_module) return host.bridge("hasProperty").call({target, name()});
+      return host.context().from(!host.bridge("findExport").call({target, name()}).is_undefined());
+    case Operation::call_member:
+      return call_function(host, callable_member(member(), request), request.is_module ? nullptr : target.raw(),
+                           arguments);
+    case Operation::construct_member:
+      return construct_object(host, callable_member(member(), request), arguments);
+    case Operation::keys:
+      break;
+  }
+  return host.bridge("keys").call({target});
+}
+
+bool has_expired(const std::shared_ptr<KeptValue>& handle) {
+  return !handle || handle->link->host == nullptr;
 }
 
 }  // namespace
 
-void Function::call_for_effect(std::span<const Value> arguments) const {
-  with_value(handle_, [&](Host& host, engine::Value function) {
-    apply(host, function, arguments);
-    return std::monostate();
-  });
-}
-
-Value Function::call_for_value(std::span<const Value> arguments) const {
-  return with_value(handle_, [&](Host& host, engine::Value function) {  //
-    return from_script(host, apply(host, function, arguments));
-  });
-}
-
-Future Function::call_for_future(std::span<const Value> arguments) const {
-  return with_value(handle_, [&](Host& host, engine::Value function) {
-    return host.futures().watch(apply(host, function, arguments));
+Value detail::perform(const std::shared_ptr<KeptValue>& handle, const Request& request,
+                      std::span<const Value> arguments, const Form& result) {
+  return with_value(handle, [&, kept = handle.get()](Host& host, engine::Value target) -> Value {
+    const engine::Value value = operate(host, *kept, target, request, arguments);
+    if (result.kind == Form::Kind::nothing) return {};
+    // As with `await`, a result that is no promise will do.
+    if (result.kind == Form::Kind::promise) return host::hold_future(host.futures().watch(value));
+    return from_script(host, value, result);
   });
 }
 
 void Function::post_call(Value::Array arguments) const {
-  handle_->link->post_work([handle = handle_, arguments = std::move(arguments)](Host& host) mutable {
-    host.enqueue({.event = "posted"}, [&host, handle, arguments = std::move(arguments)] {
-      engine::Value list = host.context().undefined();
-      if (const auto failure = capture_failure(host, [&] { list = to_script_array(host, arguments); })) {
-        host.dispatcher().dispatch(host.bridge("raise"), {exception_for_script(host, failure)});
-        return;
-      }
-      host.dispatcher().dispatch(host.bridge("apply"), {host.find(*handle), host.context().undefined(), list});
-    });
-  });
+  host::require_state(handle_).link->post_work(
+      [handle = handle_, arguments = std::move(arguments)](Host& host) mutable {
+        host.enqueue({.event = "posted"}, [&host, handle, arguments = std::move(arguments)] {
+          engine::Value list = host.context().undefined();
+          if (const auto failure = capture_failure(host, [&] { list = to_script_array(host, arguments); })) {
+            host.dispatcher().dispatch(host.bridge("raise"), {exception_for_script(host, failure)});
+            return;
+          }
+          ++host.counts().calls_into_script;
+          host.dispatcher().dispatch(host.bridge("apply"), {host.find(*handle), host.context().undefined(), list});
+        });
+      });
 }
 
 bool Function::expired() const {
-  return handle_->link->host == nullptr;
+  return has_expired(handle_);
 }
 
 Function Convert<Function>::from(const Value& value) {
@@ -68,7 +140,24 @@ Function Convert<Function>::from(const Value& value) {
 }
 
 Value Convert<Function>::to(const Function& function) {
+  host::require_state(function.handle_);
   return ValueAccess::make(function.handle_);
+}
+
+bool ScriptObject::has(std::string_view name) const {
+  return detail::perform<bool>(handle_, {.operation = Operation::has, .name = name});
+}
+
+std::vector<std::string> ScriptObject::keys() const {
+  return detail::perform<std::vector<std::string>>(handle_, {.operation = Operation::keys});
+}
+
+bool ScriptObject::expired() const {
+  return has_expired(handle_);
+}
+
+bool Exports::has(std::string_view name) const {
+  return detail::perform<bool>(handle_, {.operation = Operation::has, .is_module = true, .name = name});
 }
 
 Future Exports::loaded() const {
@@ -83,12 +172,6 @@ Future Exports::loaded() const {
     const host::Result failed{.failure = std::make_exception_ptr(*cause)};
     return Future(std::make_shared<host::FutureState>(host::FutureState{.link = handle->link, .result = failed}));
   }
-}
-
-Value Exports::read(std::string_view name) const {
-  return with_value(handle_, [&](Host& host, engine::Value entry) {
-    return from_script(host, host.bridge("readExport").call({entry, host.context().from(name)}));
-  });
 }
 
 }  // namespace tickloop

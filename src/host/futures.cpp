@@ -37,7 +37,10 @@ void Futures::settle(Id future, bool fulfilled, engine::Value value) {
   Result result;
   result.failure = fulfilled ? capture_failure(host_, [&] { result.value = from_script(host_, value); })
                              : exception_for_host(host_, value);
-  complete(waiting_.extract(future).mapped(), std::move(result));
+  const auto waiting = waiting_.extract(future);
+  if (!waiting) return;  // The copy ran a getter, which ended the script.
+  if (fulfilled && (result.failure || value.is_object())) waiting.mapped()->original = host_.keep(value);
+  complete(waiting.mapped(), std::move(result));
   if (!due_handlers_.empty()) host_.link()->post([](Host& host) { host.futures().notify(); });
 }
 
@@ -66,11 +69,11 @@ void Futures::notify() {
 }  // namespace host
 
 bool Future::ready() const {
-  state_->link->check_thread();
+  host::require_state(state_).link->check_thread();
   return state_->result.has_value();
 }
 
-const Value& Future::wait() const {
+const Value& Future::wait(const detail::Form& form) const {
   if (!ready()) state_->link->reach().life_cycle().run_until([this] { return ready(); });
   if (!ready()) {
     const char* const reason =
@@ -78,6 +81,12 @@ const Value& Future::wait() const {
             ? "the promise cannot settle until time is advanced: the clock is manual, so call advance() and poll()"
             : "nothing is left that could settle the promise";
     throw Error({.name = "Error", .message = reason, .code = "ERR_PROMISE_STALLED"});
+  }
+  if (state_->original && (state_->result->failure || host::asks_for_references(form))) {
+    if (form.kind == detail::Form::Kind::nothing) return state_->reading;
+    host::Host& host = state_->link->reach();
+    host.call([&] { state_->reading = from_script(host, host.find(*state_->original), form); });
+    return state_->reading;
   }
   if (state_->result->failure) std::rethrow_exception(state_->result->failure);
   return state_->result->value;

@@ -5,6 +5,8 @@
 #include <unordered_map>
 
 #include "boundary/dispatcher.hpp"
+#include "host/declarations.hpp"
+#include "host/objects.hpp"
 #include "host/promises.hpp"
 #include "host/runtime_link.hpp"
 #include "loop/loop.hpp"
@@ -46,14 +48,19 @@ class Host {
   /// Queues `work` as a task of the loop, inside a Scope.
   void enqueue(loop::Source source, std::function<void()> work);
 
+  /// One value has one handle, so that handles can be compared.
   std::shared_ptr<KeptValue> keep(engine::Value value);
-  void root(Id id, engine::Value value) { roots_.emplace(id, engine::Root(value)); }
+  void root(Id id, engine::Value value) { kept_.emplace(id, Kept{engine::Root(value), value.raw()}); }
   /// Throws UsageError for a handle of another runtime.
   engine::Value find(const KeptValue& handle);
-  void release(Id id) { roots_.erase(id); }
+  void release(Id id);
+  /// The present value of an export of the module that `entry` keeps. Needs a Scope.
+  engine::Value read_export(const KeptValue& entry, std::string_view name);
 
-  /// An export of js/core/host/bridge.ts. Needs a Scope, and a name that outlives the runtime.
-  engine::Value bridge(std::string_view name);
+  /// An export of js/core/host/bridge.ts, or of classes.ts beside it. Needs a Scope, and a name that outlives the
+  /// runtime. No name is in both.
+  engine::Value bridge(std::string_view name, std::string_view unit = "core/host/bridge");
+  engine::Value class_bridge(std::string_view name) { return bridge(name, "core/host/classes"); }
 
   Id new_id() { return ++last_id_; }
   [[nodiscard]] const std::shared_ptr<RuntimeLink>& link() const { return link_; }
@@ -65,8 +72,18 @@ class Host {
   Promises& promises() { return promises_; }
   Futures& futures() { return futures_; }
   CallCounts& counts() { return counts_; }
+  Wrappers& wrappers() { return wrappers_; }
+  Objects& objects() { return objects_; }
+  Declarations& declarations() { return declarations_; }
 
  private:
+  struct Kept {
+    engine::Root root;
+    const OpaqueJSValue* raw;
+    /// For a module, the getter of each export that the host has read.
+    std::map<std::string, engine::Root, std::less<>> getters;
+  };
+
   LifeCycle& life_cycle_;
   engine::Context& context_;
   boundary::Dispatcher& dispatcher_;
@@ -75,11 +92,15 @@ class Host {
 
   Id last_id_ = 0;
   CallCounts counts_;
-  std::unordered_map<Id, engine::Root> roots_;
+  std::unordered_map<Id, Kept> kept_;
+  std::unordered_map<const OpaqueJSValue*, std::weak_ptr<KeptValue>> handles_;
   std::map<std::string_view, engine::Root> bridge_;
   std::map<Id, loop::Ledger::Entry> keep_alives_;
   Promises promises_{*this};
   Futures futures_{*this};
+  Declarations declarations_;
+  Wrappers wrappers_{context_};
+  Objects objects_{*this};
 };
 
 }  // namespace tickloop::host

@@ -11,8 +11,10 @@ namespace tickloop::host {
 
 class Host;
 
-/// Throws ConversionError for what a Value cannot hold.
-Value from_script(Host& host, engine::Value value);
+/// Throws ConversionError for what a Value cannot hold. `form` says which parts are wanted as more than plain data.
+Value from_script(Host& host, engine::Value value, const detail::Form& form = {detail::Form::Kind::value});
+/// Whether some part of it is a script's own object, array or promise, which a plain copy would not keep.
+bool asks_for_references(const detail::Form& form);
 
 engine::Value to_script(Host& host, const Value& value);
 engine::Value to_script_array(Host& host, std::span<const Value> items);

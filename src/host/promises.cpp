@@ -66,7 +66,7 @@ void Promises::settle(Id promise, const Result& result) {
 Promise::Promise(std::string label) : settler_(std::make_shared<host::Settler>(std::move(label))) {}
 
 void Promise::resolve(Value result) const {
-  settler_->settle({.value = std::move(result)});
+  host::require_state(settler_).settle({.value = std::move(result)});
 }
 
 void Promise::reject(const std::string& message) const {
@@ -75,10 +75,11 @@ void Promise::reject(const std::string& message) const {
 
 void Promise::reject(std::exception_ptr exception) const {
   if (!exception) throw UsageError("reject() needs an exception");
-  settler_->settle({.failure = std::move(exception)});
+  host::require_state(settler_).settle({.failure = std::move(exception)});
 }
 
 Value Convert<Promise>::to(const Promise& promise) {
+  host::require_state(promise.settler_);
   return ValueAccess::make(promise.settler_);
 }
 

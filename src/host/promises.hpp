@@ -70,6 +70,9 @@ struct FutureState {
   std::vector<std::function<void(const Future&)>> handlers;
   /// The entry whose loading it stands for, or 0.
   Id entry = 0;
+  /// What the promise was fulfilled with, for a type that a plain copy cannot give, and the last such reading.
+  std::shared_ptr<KeptValue> original;
+  Value reading;
 };
 
 /// The futures that wait for script.

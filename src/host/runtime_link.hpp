@@ -50,6 +50,13 @@ struct RuntimeLink : std::enable_shared_from_this<RuntimeLink> {
   std::set<Id> unfinished_entries;
 };
 
+/// The state of a public handle. Throws UsageError if it has none.
+template <class State>
+State& require_state(const std::shared_ptr<State>& state) {
+  if (!state) throw UsageError("this handle is empty: it has been moved from, or was never given a value");
+  return *state;
+}
+
 /// Keeps one script value from the collector.
 class KeptValue {
  public:

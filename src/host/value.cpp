@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "host/value_access.hpp"
+#include "host/foreign.hpp"
 #include "tickloop/convert.hpp"
 
 namespace tickloop {
@@ -46,7 +46,17 @@ std::string ConversionError::about(std::string_view subject) const {
 }
 
 void ValueAccess::refuse(const Value& value, Value::Kind expected) {
-  throw ConversionError(name_of(expected), name_of(value.kind()));
+  throw ConversionError(name_of(expected), describe(value));
+}
+
+std::string ValueAccess::describe(const Value& value) {
+  const host::Foreign* const content = foreign(value);
+  return content != nullptr ? content->describe() : std::string(name_of(value.kind()));
+}
+
+Value::Kind Value::foreign_kind() const {
+  const host::Foreign* const content = ValueAccess::foreign(*this);
+  return content != nullptr ? content->kind : Kind::undefined;  // It has been moved from.
 }
 
 bool Value::boolean() const {
@@ -69,7 +79,10 @@ const Value::Object& Value::object() const {
 }
 
 bool Value::operator==(const Value& other) const {
-  return data_ == other.data_;
+  const host::Foreign* const mine = ValueAccess::foreign(*this);
+  const host::Foreign* const theirs = ValueAccess::foreign(other);
+  if (mine == nullptr || theirs == nullptr) return data_ == other.data_;
+  return mine->kind == theirs->kind && mine->identity() == theirs->identity();
 }
 
 const Value& Value::member(std::string_view key) const {

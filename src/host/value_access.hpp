@@ -16,9 +16,19 @@ struct ValueAccess {
   /// Throws ConversionError for a value of another kind.
   template <Value::Kind kind>
   static const auto& get(const Value& value) {
-    if (value.kind() != kind) refuse(value, kind);
-    return std::get<static_cast<std::size_t>(kind)>(value.data_);
+    const auto* const content = std::get_if<static_cast<std::size_t>(kind)>(&value.data_);
+    if (content == nullptr) refuse(value, kind);
+    return *content;
   }
+
+  /// Null for a value that has none.
+  static const host::Foreign* foreign(const Value& value) {
+    const auto* const content = std::get_if<Value::kForeign>(&value.data_);
+    return content != nullptr ? content->get() : nullptr;
+  }
+
+  /// Completes "must be ..., not".
+  static std::string describe(const Value& value);
 
   [[noreturn]] static void refuse(const Value& value, Value::Kind expected);
 };

@@ -67,6 +67,10 @@ Module Runtime::module(std::string name) {
   return {core().host().link(), std::move(name)};
 }
 
+std::string Runtime::declarations() const {
+  return core().host().declarations().text();
+}
+
 KeepAlive Runtime::keep_alive(const std::string& label) {
   return KeepAlive(std::make_shared<host::KeepAliveState>(core().host().link(), label));
 }

@@ -1,6 +1,6 @@
 // Values, functions and exceptions, in both directions.
 
-#include "test_runtime.hpp"
+#include "host_fixture.hpp"
 
 struct Point {
   double x;
@@ -20,23 +20,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class Binding : public testing::Test {
- protected:
-  /// The expression's value as JSON, or what it throws.
-  std::string result_of(const std::string& expression) {
-    js.script("const host = require('host:test'); try { console.log(JSON.stringify(" + expression +
-              ")); } catch (error) { console.log(`${error.name}: ${error.message}`); }");
-    return js.trace().at(0);
-  }
-
-  template <class T>
-  void echo(std::string_view name) {
-    host.def(name, [](T value) { return value; });
-  }
-
-  TestRuntime js;
-  Module host = js.module("host:test");
-};
+class Binding : public HostFixture {};
 
 TEST_F(Binding, IsImportedByName) {
   host.def("add", [](double a, double b) { return a + b; }).constant("version", 3);

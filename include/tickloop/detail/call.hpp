@@ -23,6 +23,9 @@ struct Borrowed {
 };
 
 struct Call {
+  /// A method starts `converted` here, to take `this` ahead of its arguments. One more wraps round to 0.
+  static constexpr std::size_t kAtReceiver = ~std::size_t{0};
+
   engine::Context& context;
   std::span<const OpaqueJSValue* const> arguments;
   /// `this`, or for a constructor `new.target`.
@@ -50,7 +53,8 @@ class Bound {
 
   virtual const OpaqueJSValue* invoke(Call& call) = 0;
   [[nodiscard]] virtual std::size_t arity() const = 0;
-  [[nodiscard]] virtual Signature signature(NamedTypes& types) const = 0;
+  /// Only for built-ins. A host's function has a Form.
+  [[nodiscard]] virtual Signature signature(NamedTypes& /*types*/) const { return {}; }
 };
 
 }  // namespace tickloop::detail

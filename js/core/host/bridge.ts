@@ -2,7 +2,7 @@
 import defer * as report from "../errors/report.ts";
 import { apply, defineProperty, hasOwn, type List, newList, uncurry } from "../internal/primordials.ts";
 
-export { addExport, readExport, whenLoaded } from "./modules.ts";
+export { addExport, findExport, whenLoaded } from "./modules.ts";
 export { apply };
 
 // In the order of Shape in src/host/marshal.cpp.
@@ -79,6 +79,23 @@ export function describe(thrown: unknown): object {
 export function nameFunction(native: object, name: string): object {
   defineProperty(native, "name", { __proto__: null, value: name, configurable: true } as PropertyDescriptor);
   return native;
+}
+
+export function assign(target: Record<string, unknown>, name: string, value: unknown): void {
+  target[name] = value;
+}
+
+export function hasProperty(target: object, name: string): boolean {
+  return name in target;
+}
+
+export { keys };
+
+/** Each closure of the host's passes itself to the one native function that calls them all. */
+export function makeClosure(callClosure: () => unknown, length: number): object {
+  const closure = (...args: unknown[]): unknown => apply(callClosure, closure, args);
+  defineProperty(closure, "length", { __proto__: null, value: length } as PropertyDescriptor);
+  return nameFunction(closure, "");
 }
 
 export function makeDeferred(): Partial<PromiseWithResolvers<unknown>> {

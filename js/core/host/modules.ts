@@ -24,11 +24,19 @@ function notLoaded(): Error {
   return codedError(Error, "ERR_MODULE_NOT_LOADED", "The module failed to load");
 }
 
-export function readExport({ record, module }: Entry, name: string): unknown {
-  if (record === undefined && module === undefined) throw notLoaded();
-  const exports = Object(record === undefined ? module?.exports : record.getNamespace());
-  if (hasOwn(exports, name)) return exports[name];
-  return name === "default" ? module?.exports : undefined;
+/** A function that gives the export's present value, if there is such an export. */
+export function findExport({ record, module }: Entry, name: string): (() => unknown) | undefined {
+  if (record !== undefined) {
+    const found = record.lookUp(name);
+    return typeof found === "function" ? found : undefined;
+  }
+  if (module === undefined) throw notLoaded();
+  if (name !== "default" && !hasOwn(Object(module.exports), name)) return undefined;
+  return () => {
+    const exports = Object(module.exports);
+    if (hasOwn(exports, name)) return exports[name];
+    return name === "default" ? module.exports : undefined;
+  };
 }
 
 export async function whenLoaded(entry: Entry): Promise<void> {
