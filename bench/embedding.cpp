@@ -1,4 +1,4 @@
-// What embedding costs: a runtime, a call in each direction, an idle poll(), and memory over many lives.
+// What embedding costs: a runtime, an idle poll(), and memory over many lives.
 
 #include <fmt/core.h>
 #include <poll.h>
@@ -69,19 +69,11 @@ void measure_lives() {
   row("Growth in memory over 1,000 more of those", resident_megabytes() - before, "MB");
 }
 
-void measure_calls() {
+void measure_polls() {
   constexpr int kCalls = 100'000;
   Runtime js;
   start(js);
-  const tickloop::Exports plugin = js.eval(R"(
-    import { add } from "host:bench";
-    export function callHost(count: number): void { while (count-- > 0) add(count, 1); }
-    export const sum = (a: number, b: number): number => a + b;
-    setInterval(() => {}, 1e6);
-  )");
-  const auto sum = plugin.get<tickloop::Function>("sum");
-  row("Script calls the host", microseconds_each(1, [&] { plugin.call("callHost", kCalls); }) / kCalls, "us");
-  row("The host calls script", microseconds_each(kCalls / 10, [&] { sum.call<double>(1, 2); }), "us");
+  js.eval("setInterval(() => {}, 1e6);");
   row("An idle poll()", microseconds_each(kCalls, [&] { js.poll(); }), "us");
   pollfd watched{.fd = js.fd(), .events = POLLIN};
   row("An idle poll(), once fd() is in use", microseconds_each(kCalls, [&] { js.poll(); }), "us");
@@ -94,5 +86,5 @@ int main() {
   fmt::print("| What | Cost |\n| --- | --- |\n");
   measure_memory();
   measure_lives();
-  measure_calls();
+  measure_polls();
 }

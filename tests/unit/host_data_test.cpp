@@ -97,7 +97,8 @@ TEST_F(HostData, SharedMemoryLastsWhileEitherSideHasIt) {
   }
   js.script("exports.keep = (a) => { globalThis.kept = a.subarray(2); }").call("keep", *numbers);
   numbers.reset();
-  EXPECT_EQ(run("gc(); gc(); return [...kept]"), "[0,9]");
+  js.script("gc(); gc(); console.log(kept.join())");
+  EXPECT_THAT(js.trace(), ElementsAre("0,9"));
 }
 
 TEST_F(HostData, AScriptObjectIsTheObjectItself) {
@@ -242,6 +243,19 @@ TEST_F(HostData, APromiseArrivesAsAFuture) {
   EXPECT_EQ(error_from([&] { futures.at(1).get(); }).message(), "no");
   EXPECT_THAT(js.errors(), testing::IsEmpty());
   EXPECT_THAT(result_of("host.watch(4)"), HasSubstr("must be a promise, not a number"));
+}
+
+TEST(DirectCalls, ShareOneEntryWithoutEscapingTheTimeLimit) {
+  Options options = on_clock(Clock::manual);
+  options.max_callback_time = 200ms;
+  TestRuntime js(options);
+  const auto spin = js.script("exports.spin = (forever) => { while (forever); }").get<Function>("spin");
+  spin(false);
+  std::this_thread::sleep_for(30ms);  // The watchdog's alarm goes off with no script running.
+  spin(false);
+  EXPECT_EQ(js.usage().calls_into_script, 2);
+  EXPECT_EQ(error_from([&] { spin(true); }).code(), "ERR_SCRIPT_ENDED");
+  EXPECT_EQ(js.errors().at(0).code(), "ERR_CALLBACK_TIME_LIMIT");
 }
 
 TEST_F(HostData, ACallTakesAnyNumberOfArguments) {

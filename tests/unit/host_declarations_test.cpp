@@ -19,7 +19,56 @@ struct Entity {
 struct Boss : Entity, Named {};
 struct Vow {};
 
-constexpr std::string_view kExpected = R"ts(@@)ts";
+constexpr std::string_view kExpected = R"ts(// Written by tickloop::Runtime::declarations().
+/// <reference lib="esnext" />
+
+declare module "host:base" {
+  export class Named {
+    private readonly __Named: never;
+    protected constructor();
+    name: string;
+    [Symbol.dispose](): void;
+  }
+  export class Entity {
+    private readonly __Entity: never;
+    constructor();
+    constructor(hp: number);
+    hit(amount?: number | null): Entity;
+    hp: number;
+    readonly id: number;
+    target: Entity | null;
+    static find(arg1: string): Entity | null;
+    static readonly "MAX HP": number;
+    [Symbol.dispose](): void;
+  }
+}
+
+declare module "host:game" {
+  import { Entity as $alias1 } from "host:base";
+  import { Named as $alias2 } from "host:base";
+  export enum Team {
+    red = 0,
+    "light blue" = 1,
+  }
+  export class Boss extends $alias1 {
+    private readonly __Boss: never;
+    constructor();
+  }
+  export interface Boss extends $alias2 {}
+  export class Promise {
+    private readonly __Promise: never;
+    protected constructor();
+    [Symbol.dispose](): void;
+  }
+  export function greet(who: import("host:base").Named, default_: Team, arg3: number): void;
+  function $alias3(arg1: Float32Array, arg2: bigint): Int32Array;
+  export { $alias3 as delete };
+  export function load(arg1: PromiseLike<unknown>): globalThis.Promise<(number | string)[]>;
+  export function on(arg1?: ((arg1: Boss, arg2: number | undefined) => boolean) | null): (arg1: number) => void;
+  export function shape(arg1: readonly [number, number], arg2: { [key: string]: readonly boolean[] }, arg3: unknown): [any, Uint8Array];
+  export const settings: { "max-speed": number; tags: (string | number)[]; boss: Boss };
+}
+)ts";
 
 TEST(Declarations, DescribeEveryModule) {
   TestRuntime js;
