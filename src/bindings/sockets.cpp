@@ -8,6 +8,7 @@
 #include "bindings/services.hpp"
 #include "boundary/access.hpp"
 #include "boundary/handle_binding.hpp"
+#include "files/working_directory.hpp"
 #include "io/listener.hpp"
 #include "io/signals.hpp"
 #include "io/stream.hpp"
@@ -32,10 +33,19 @@ OrError<AddressInfo> address_of(Stream& stream, int (*read)(const uv_tcp_t&, io:
   return AddressInfo::of(address);
 }
 
-void define_clients(Binding& binding, io::Handles& handles) {
+/// A relative path starts from the script's working directory, which need not be the process's.
+io::Address locate_endpoint(const Endpoint& endpoint, const files::WorkingDirectory& directory) {
+  io::Address address = endpoint.to_address();
+  if (address.is_path() && !address.is_abstract()) address.host = directory.spell(address.host);
+  return address;
+}
+
+void define_clients(Binding& binding, io::Handles& handles, const files::WorkingDirectory& directory) {
   boundary::HandleBinding<Stream> sockets(binding, handles);
   sockets.notice(Stream::kConnected);
-  sockets.def("connect", [](Stream& stream, const Endpoint& target) { return stream.connect(target.to_address()); });
+  sockets.def("connect", [&](Stream& stream, const Endpoint& target) {
+    return stream.connect(locate_endpoint(target, directory));
+  });
   sockets.def("bind", [](Stream& stream, const Endpoint& local) -> int {
     return stream.tcp() == nullptr ? UV_ENOTSUP : io::bind_tcp(*stream.tcp(), local.to_address(), 0);
   });
@@ -56,11 +66,12 @@ void define_clients(Binding& binding, io::Handles& handles) {
   });
 }
 
-void define_servers(Binding& binding, io::Handles& handles) {
+void define_servers(Binding& binding, io::Handles& handles, const files::WorkingDirectory& directory) {
   boundary::HandleBinding<Listener> servers(binding, handles);
   servers.notice(Listener::kConnection);
-  servers.def("listen", [](Listener& listener, const Endpoint& local, const Listener::Settings& settings) {
-    const int status = listener.listen(local.to_address(), settings);
+  servers.def("listen", [&](Listener& listener, const Endpoint& local, Listener::Settings settings) {
+    settings.umask = directory.own_umask();
+    const int status = listener.listen(locate_endpoint(local, directory), settings);
     return status < 0 ? OrError<AddressInfo>(status) : AddressInfo::of(listener.address());
   });
 }
@@ -80,8 +91,8 @@ void define_sockets(Binding& binding, const Services& services) {
     boundary::require_network(services.options);
     return handles.open<Listener>(is_unix).id();
   });
-  define_clients(binding, handles);
-  define_servers(binding, handles);
+  define_clients(binding, handles, services.working_directory);
+  define_servers(binding, handles, services.working_directory);
 }
 
 }  // namespace tickloop::bindings

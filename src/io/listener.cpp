@@ -1,5 +1,6 @@
 #include "io/listener.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -40,6 +41,9 @@ int Listener::bind_to_path() {
   uv_ = Stream::new_socket(handles().uv(), true);
   if (address_.is_abstract()) return open_unix_socket(uv_->pipe, address_, ::bind);
   const int status = uv_pipe_bind(&uv_->pipe, address_.host.c_str());
+  // Nothing can connect before listen(), so the mode that the file had until now does no harm.
+  if (status == 0 && settings_.umask && chmod(address_.host.c_str(), ACCESSPERMS & ~*settings_.umask) < 0)
+    return -errno;
   const int open_to_all = (settings_.readable_by_all ? UV_READABLE : 0) | (settings_.writable_by_all ? UV_WRITABLE : 0);
   return status < 0 || open_to_all == 0 ? status : uv_pipe_chmod(&uv_->pipe, open_to_all);
 }

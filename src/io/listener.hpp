@@ -22,6 +22,8 @@ class Listener final : public Handle {
     bool reuse_port = false;
     bool readable_by_all = false;
     bool writable_by_all = false;
+    /// For a Unix socket's file, in the place of the process's.
+    std::optional<mode_t> umask;
 
     static constexpr auto kScriptName = "ListenSettings";
     static void fields(auto field) {
