@@ -10,7 +10,7 @@ constexpr std::string_view kNodePrefix = "node:";
 constexpr std::string_view kOwnPrefix = "tickloop:";
 
 constexpr std::string_view kNodeNames =
-    " assert assert/strict async_hooks buffer child_process cluster console constants crypto dgram"
+    " _http_common assert assert/strict async_hooks buffer child_process cluster console constants crypto dgram"
     " diagnostics_channel dns dns/promises domain events fs fs/promises http http2 https inspector"
     " inspector/promises module net os path path/posix path/win32 perf_hooks process punycode querystring readline"
     " readline/promises repl stream stream/consumers stream/promises stream/web string_decoder sys timers"
