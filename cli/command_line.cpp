@@ -66,8 +66,9 @@ void add_script_options(CLI::App& app, Command& command) {
   print->type_name("CODE")->excludes(eval);
 
   add_choice(app, "--profile", options.profile, {{"node", Profile::node}, {"app", Profile::app}},
-             "The contract that the script gets (default: node)");
-  app.add_flag_callback("--no-cache", [&] { options.transform_cache = false; }, "Do not use the transform cache");
+             "Behave as Node does (the default), or as a host of plug-ins");
+  app.add_flag_callback(
+      "--no-cache", [&] { options.transform_cache = false; }, "Translate every source anew, and keep nothing on disk");
   app.add_flag_callback("--no-warnings", [&] { options.print_warnings = false; }, "Do not print process warnings");
   app.add_flag_callback("--trace-warnings", [&] { options.trace_warnings = true; }, "Print warnings with their stacks");
   app.add_flag_callback("--expose-gc", [&] { options.expose_gc = true; }, "Give the script a global gc()");
@@ -123,7 +124,7 @@ void add_diagnostic_options(CLI::App& app, Command& command) {
   const auto add_file = [&app](const std::string& flag, std::filesystem::path& file, const std::string& help) {
     add_parsed(app, flag, file, parse_output_file, help)->type_name("FILE");
   };
-  app.add_flag("--explain", command.explain, "Say what holds the loop, waits or was dropped: at exit, or on SIGUSR1");
+  app.add_flag("--explain", command.explain, "Say why it hangs or ends early: at exit, Ctrl-C or SIGUSR1");
   add_file("--explain-json", command.explain_json, "Write the same as JSON");
   app.add_flag("--fail-on-dropped", command.fail_on_dropped, "Exit with 1 if an unref'd timeout of yours never fired");
   app.add_flag("--fail-on-waiting", command.fail_on_waiting, "Exit with 13 if a function of yours is left at an await");
@@ -286,6 +287,18 @@ class HelpFormatter : public CLI::Formatter {
            "       tickloop [options] -e CODE [arguments]\n"
            "       tickloop [options] --test [files, folders, globs]\n";
   }
+
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_items_expected_min() == 0 ? "" : " " + option->get_type_name();
+  }
+
+  std::string make_footer(const CLI::App* /*app*/) const override {
+    return "Examples:\n"
+           "  tickloop --explain app.ts                   Why does it hang? Press Ctrl-C to be told\n"
+           "  tickloop --clock virtual --until 7d app.ts  Run a week of timers in a moment\n"
+           "  tickloop --test --clock virtual             Run the tests, and skip their waiting\n"
+           "\nOptions come before the script. `man tickloop` has more.\n";
+  }
 };
 
 }  // namespace
@@ -297,7 +310,8 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   app.formatter(std::make_shared<HelpFormatter>());
   app.prefix_command();
   app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-  app.set_version_flag("-v,--version", fmt::format("tickloop {}", version()));
+  app.set_help_flag("-h,--help", "List the options");
+  app.set_version_flag("-v,--version", fmt::format("tickloop {}", version()), "Print the version");
   add_script_options(app, command);
   add_preload_options(app, command.options, env_files);
   add_time_options(app, command.options);

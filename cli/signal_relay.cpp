@@ -20,6 +20,9 @@ using std::chrono::steady_clock;
 constexpr std::chrono::seconds kPatience{2};
 /// How long a callback must have run to be answered for.
 constexpr std::chrono::milliseconds kLongCallback{200};
+/// Both are processor time.
+constexpr std::chrono::milliseconds kSignOfLife{20};
+constexpr std::chrono::milliseconds kEnoughToAnswer = 4 * kLongCallback;
 
 sigset_t set_of(std::initializer_list<int> signals) {
   sigset_t set;
@@ -55,6 +58,18 @@ int take_signal(std::chrono::nanoseconds patience, siginfo_t& info) {
   return sigtimedwait(&kRelayed, &info, &timeout);
 }
 
+std::chrono::nanoseconds time_on(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+clockid_t processor_clock_of_this_thread() {
+  clockid_t clock{};
+  pthread_getcpuclockid(pthread_self(), &clock);
+  return clock;
+}
+
 /// The script may be stuck writing to this same descriptor, and a notice is not worth waiting for.
 void print_if_writable(std::string_view text) {
   pollfd stream{.fd = STDERR_FILENO, .events = POLLOUT};
@@ -68,12 +83,17 @@ void SignalRelay::block_signals() {
 }
 
 SignalRelay::SignalRelay(Runtime& js, Handler handler)
-    : js_(js), handler_(std::move(handler)), waiter_([this] { wait_for_signals(); }) {
+    : js_(js),
+      handler_(std::move(handler)),
+      waiter_([this, clock = processor_clock_of_this_thread()] { wait_for_signals(clock); }) {
   js_.on_long_callback(kLongCallback, [this](const LongCallback& stuck) { answer(stuck); });
 }
 
-void SignalRelay::wait_for_signals() {
+void SignalRelay::wait_for_signals(clockid_t scripts_clock) {
   std::optional<steady_clock::time_point> deadline;
+  // The script's processor time when the wait for an answer began, and when it was last extended.
+  std::chrono::nanoseconds used_at_signal{};
+  std::chrono::nanoseconds used_at_extension{};
   while (!stopping_) {
     const auto patience = deadline ? *deadline - steady_clock::now() : std::chrono::hours(24);
     siginfo_t info{};
@@ -81,12 +101,22 @@ void SignalRelay::wait_for_signals() {
     const bool is_wake_up = info.si_code == SI_QUEUE && info.si_ptr == this;
     if (signal > 0 && !is_wake_up) {
       const std::lock_guard lock(mutex_);
-      if (arrivals_.empty() || !deadline) deadline = steady_clock::now() + kPatience;
+      if (arrivals_.empty() || !deadline) {
+        deadline = steady_clock::now() + kPatience;
+        used_at_signal = used_at_extension = time_on(scripts_clock);
+      }
       arrivals_.push_back({signal, has_default_action(signal)});
       js_.post([this] { answer(); });
     } else if (deadline && steady_clock::now() >= *deadline) {
-      deadline.reset();
-      give_up_on_answer();
+      // On a busy machine, a callback that is running may not have had the time to be answered for.
+      const auto used = time_on(scripts_clock);
+      const bool is_running = used - std::exchange(used_at_extension, used) > kSignOfLife;
+      if (is_running && used - used_at_signal < kEnoughToAnswer) {
+        deadline = steady_clock::now() + kPatience;
+      } else {
+        deadline.reset();
+        give_up_on_answer();
+      }
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <ctime>
 #include <deque>
 #include <functional>
 #include <mutex>
@@ -38,7 +39,7 @@ class SignalRelay {
     bool had_default_action;
   };
 
-  void wait_for_signals();
+  void wait_for_signals(clockid_t scripts_clock);
   void stop_waiting();
   void answer(const std::optional<LongCallback>& stuck = std::nullopt);
   void give_up_on_answer();

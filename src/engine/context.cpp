@@ -95,7 +95,7 @@ void Context::close() noexcept {
   if (passes_group_on_) {
     if (watch_check_) jsc::set_execution_time_limit(group_, std::numeric_limits<double>::infinity(), nullptr, nullptr);
     instances_.disown_all();
-    offer_spare_group(group_, group_origin_);
+    offer_spare_group(raw_, group_origin_);
   }
   JSGlobalContextRelease(std::exchange(raw_, nullptr));
 }

@@ -27,12 +27,15 @@ void set_option(const char* name, double value) {
 
 std::atomic<bool> scripts_are_short = false;
 
-/// The contexts of a group share one count of each function's calls, and none of its optimised code. So a function that
-/// the whole series has made warm is optimised again in every context, which then ends before that pays.
-void delay_optimising() {
-  constexpr int kCallsUntilWarm = 20'000;
-  const char* const name = "thresholdForOptimizeAfterWarmUp";
-  require_option(name, jsc_options_set_int(name, kCallsUntilWarm) != FALSE);
+void set_option(const char* name, int value) {
+  require_option(name, jsc_options_set_int(name, value) != FALSE);
+}
+
+/// The contexts of a group share one count of each function's calls, and little of its machine code. So a function that
+/// the whole series has made warm is compiled again in every context, which then ends before that pays.
+void delay_compiling() {
+  set_option("thresholdForJITAfterWarmUp", 5'000);
+  set_option("thresholdForOptimizeAfterWarmUp", 20'000);
 }
 
 /// Options freeze when the first context is made, and setting one later crashes.
@@ -49,7 +52,7 @@ int configure_engine(int collector_signal) {
   // With 16 GB of memory or more, the engine lets the heap reach four times what survived the last collection. What
   // awaits a FinalizationRegistry survives one, so at that rate abandoned timeout signals make the heap grow for ever.
   set_option("heapGrowthMaxIncrease", 1.0);
-  if (scripts_are_short) delay_optimising();
+  if (scripts_are_short) delay_compiling();
   // The timer that collects an idle heap asks this handler, and crashes if it cannot be made. By then this thread and
   // its run loop may be gone, so make it now.
   jsc::initialize_main_thread();

@@ -5,6 +5,8 @@
 
 #include <utility>
 
+#include "engine/private_api.hpp"
+
 namespace tickloop::engine {
 namespace {
 
@@ -33,6 +35,17 @@ std::size_t resident_memory() {
   return bytes;
 }
 
+/// It stays for as long as the group, with an empty context of its own.
+JSObjectRef make_idle_function(JSContextGroupRef group) {
+  JSGlobalContextRef empty = JSGlobalContextCreateInGroup(group, nullptr);
+  const auto do_nothing = [](JSContextRef context, JSObjectRef, JSObjectRef, std::size_t, const JSValueRef*,
+                             JSValueRef*) { return JSValueMakeUndefined(context); };
+  JSObjectRef function = JSObjectMakeFunctionWithCallback(empty, nullptr, do_nothing);
+  JSValueProtect(empty, function);
+  JSGlobalContextRelease(empty);
+  return function;
+}
+
 }  // namespace
 
 SpareGroup take_spare_group() {
@@ -41,9 +54,14 @@ SpareGroup take_spare_group() {
   return spare;
 }
 
-void offer_spare_group(const OpaqueJSContextGroup* group, GroupOrigin origin) {
+void offer_spare_group(OpaqueJSContext* closing, GroupOrigin origin) {
   if (thread_is_ending || origin.thread != std::this_thread::get_id() || shelved_group().group != nullptr) return;
   if (resident_memory() > origin.resident_bytes + kMostGrowth) return;
+  const JSContextGroupRef group = JSContextGetGroup(closing);
+  // A context roots its listener for rejections, which refers to it in turn, so it could never be collected. The engine
+  // has no way to take the listener off, but to give it another.
+  if (origin.idle_function == nullptr) origin.idle_function = make_idle_function(group);
+  jsc::set_unhandled_rejection_callback(closing, origin.idle_function, nullptr);
   shelved_group() = {JSContextGroupRetain(group), origin};
 }
 

@@ -7,7 +7,9 @@
 #include <cstddef>
 #include <thread>
 
+struct OpaqueJSContext;
 struct OpaqueJSContextGroup;
+struct OpaqueJSValue;
 
 namespace tickloop::engine {
 
@@ -16,6 +18,8 @@ struct GroupOrigin {
   std::thread::id thread;
   /// The process's resident memory when the group was made.
   std::size_t resident_bytes = 0;
+  /// A function of the group's that refers to nothing of any script's, once one has been needed.
+  OpaqueJSValue* idle_function = nullptr;
 };
 
 /// A retained group, or null.
@@ -27,8 +31,8 @@ struct SpareGroup {
 /// The caller must release the group.
 SpareGroup take_spare_group();
 
-/// Keeps the group of a closed context for this thread's next one. It does not if the thread has one already, or if the
-/// process has grown so much that the group's garbage is worth more than its code.
-void offer_spare_group(const OpaqueJSContextGroup* group, GroupOrigin origin);
+/// Keeps the group of a closing context for this thread's next one. It does not if the thread has one already, or if
+/// the process has grown so much that the group's garbage is worth more than its code.
+void offer_spare_group(OpaqueJSContext* closing, GroupOrigin origin);
 
 }  // namespace tickloop::engine

@@ -3,6 +3,7 @@
 #include <JavaScriptCore/JavaScript.h>
 
 #include "engine/context.hpp"
+#include "engine/introspection.hpp"
 #include "test_runtime.hpp"
 
 namespace tickloop::engine {
@@ -33,6 +34,20 @@ TEST_F(PassedOnGroup, GoesToOneContextAtATime) {
   const auto second = next_context();
   EXPECT_EQ(second->group(), group);
   EXPECT_NE(next_context()->group(), group);
+}
+
+TEST_F(PassedOnGroup, LetsGoOfWhatEarlierRuntimesMade) {
+  constexpr int kRuntimes = 12;
+  constexpr double kEach = 1 << 20U;
+  for (int count = 0; count < kRuntimes; ++count) {
+    test::TestRuntime js(test::on_clock(Clock::simulated));
+    js.script("globalThis.kept = new ArrayBuffer(1 << 20)");
+    js.run();
+  }
+  const auto context = next_context();
+  const Context::Scope scope(*context);
+  collect_garbage(*context);
+  EXPECT_LT(heap_usage(*context).external_bytes, kEach * kRuntimes / 2);
 }
 
 TEST_F(PassedOnGroup, IsDroppedWithThePromiseJobsThatItHolds) {
