@@ -3,7 +3,7 @@
 #include <JavaScriptCore/JavaScript.h>
 
 #include "engine/context.hpp"
-#include "engine/introspection.hpp"
+#include "engine/heap.hpp"
 #include "test_runtime.hpp"
 
 namespace tickloop::engine {

@@ -137,12 +137,13 @@ class Search {
     this.#matches.push(this.#withFileTypes ? this.#direntOf(path, type) : path);
   }
 
-  #isExcluded(path: string): boolean {
+  #isExcluded(path: string, type: number): boolean {
     if (this.#exclusions.length === 0) return false;
     const absolute = paths.resolve(this.#cwd, path);
     const relative = paths.relative(this.#cwd, absolute);
-    // With the slash, "a/**" takes in "a" itself.
-    return this.#exclusions.some(({ isAbsolute, pattern }) => pattern.match(`${isAbsolute ? absolute : relative}/`));
+    // With the slash, "a/**" takes in the folder "a" itself. A file of that name stays.
+    const end = type === constants.UV_DIRENT_FILE ? "" : "/";
+    return this.#exclusions.some(({ isAbsolute, pattern }) => pattern.match((isAbsolute ? absolute : relative) + end));
   }
 
   /** As in Node, the function gets the name of what "**" meets, and the path of what another segment goes into. */
@@ -159,12 +160,14 @@ class Search {
   *#takeName(visit: Visit, name: string, next: Rest | undefined, inner: Map<string, Visit>): Steps<void> {
     const path = paths.join(visit.path, name);
     if (path === "." && next === undefined && name !== "..") return;
-    if (this.#isExcluded(path)) return;
     if (next === undefined) {
       const type = yield* this.#typeOf(path);
       const isFound = type !== undefined && (name !== "" || type !== constants.UV_DIRENT_FILE);
-      if (isFound) this.#report(path, type);
-    } else if (name === "." || name === "") {
+      if (isFound && !this.#isExcluded(path, type)) this.#report(path, type);
+      return;
+    }
+    if (this.#isExcluded(path, constants.UV_DIRENT_DIR)) return;
+    if (name === "." || name === "") {
       visit.rests.add(next);
     } else if (!this.#isRefused(path, path, constants.UV_DIRENT_DIR)) {
       this.#expect(inner, path, next);
@@ -196,7 +199,7 @@ class Search {
   *#takeEntry(visit: Visit, { name: listed, type }: Listed, rests: Rest[], inner: Map<string, Visit>): Steps<void> {
     const name = listed as string;
     const path = appendName(visit.path, name);
-    if (this.#isExcluded(path)) return;
+    if (this.#isExcluded(path, type)) return;
     const isLink = type === constants.UV_DIRENT_LINK;
     const isFolder =
       type === constants.UV_DIRENT_DIR ||
