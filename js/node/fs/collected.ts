@@ -1,8 +1,9 @@
 // Closes the descriptor of a FileHandle or a Dir that the script has dropped without closing.
 import { close } from "native:files";
+import { QueuedFinalizationRegistry } from "../../core/host/finalization.ts";
 import defer * as warnings from "../../core/process/warnings.ts";
 
-const registry = new FinalizationRegistry<number>((fd) => {
+const registry = new QueuedFinalizationRegistry<number>((fd) => {
   close(fd);
   warnings.issueWarning(`Closing file descriptor ${fd} on garbage collection`);
 });
