@@ -7,6 +7,10 @@ target_link_libraries(embedding PRIVATE tickloop::tickloop fmt::fmt)
 add_executable(reload EXCLUDE_FROM_ALL reload.cpp)
 target_link_libraries(reload PRIVATE tickloop::tickloop fmt::fmt)
 
+add_executable(search EXCLUDE_FROM_ALL search.cpp)
+target_include_directories(search PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(search PRIVATE tickloop::tickloop fmt::fmt)
+
 set(TICKLOOP_INTERPRETERS "" CACHE PATH "A prefix that has Lua 5.4 and QuickJS, for the benchmark `calls`")
 if(TICKLOOP_INTERPRETERS)
   file(GLOB calls_sources CONFIGURE_DEPENDS calls/*.cpp)

@@ -9,6 +9,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <set>
+#include <tickloop/explore.hpp>
 #include <tickloop/version.hpp>
 
 #include "env_files.hpp"
@@ -209,8 +210,52 @@ void settle_test_options(Command& command) {
     throw CommandLineError("each --test-reporter needs one --test-reporter-destination");
   }
   constexpr std::chrono::milliseconds kUsualTimeout{60'000};
-  tests.timeout = command.test_timeout.value_or(command.test ? kUsualTimeout : std::chrono::milliseconds());
+  const bool is_limited = command.test || command.explores || !command.options.schedule.empty();
+  tests.timeout = command.test_timeout.value_or(is_limited ? kUsualTimeout : std::chrono::milliseconds());
   tests.fail_on_dropped = command.fail_on_dropped;
+}
+
+void add_explore_options(CLI::App& app, Options& options) {
+  app.option_defaults()->group("Timing bugs");
+  const auto parse_runs = [](std::string_view text) {
+    const std::uint64_t runs = parse_whole_number(text);
+    if (runs == 0) throw std::invalid_argument("expected more than zero");
+    return runs;
+  };
+  const auto parse_delay = [](const std::string& text) {
+    const bool is_bare = !text.empty() && text.find_first_not_of("0123456789") == std::string::npos;
+    const std::chrono::nanoseconds delay = parse_duration(is_bare ? text + "ms" : text);
+    if (delay > std::chrono::days(1)) throw std::invalid_argument("expected at most 1d");
+    return std::chrono::floor<std::chrono::milliseconds>(delay);
+  };
+  const auto parse_token = [](const std::string& token) {
+    check_schedule(token);
+    return token;
+  };
+  auto* const explore = add_parsed(app, "--explore", options.explore.runs, parse_runs,
+                                   "Run up to N times under different schedules, and report the first failure");
+  explore->type_name("N");
+  add_parsed(app, "--max-delay", options.explore.max_delay, parse_delay, "The longest stall or delay (default: 100ms)")
+      ->type_name("DURATION");
+  add_parsed(app, "--schedule", options.schedule, parse_token, "Replay a schedule that --explore printed")
+      ->type_name("TOKEN")
+      ->excludes(explore);
+}
+
+void settle_explore_options(const CLI::App& app, Command& command) {
+  Options& options = command.options;
+  command.explores = app.count("--explore") > 0;
+  if (!command.explores && options.schedule.empty()) {
+    if (app.count("--max-delay") > 0) throw CommandLineError("--max-delay needs --explore");
+    return;
+  }
+  if (app.count("--clock") > 0 && options.clock == Clock::real) {
+    throw CommandLineError(fmt::format("{} needs the virtual clock", command.explores ? "--explore" : "--schedule"));
+  }
+  options.clock = Clock::simulated;
+  if (command.explores) return;
+  options.epoch.reset();
+  options.random_seed.reset();
 }
 
 void add_limit_options(CLI::App& app, Options& options) {
@@ -297,6 +342,7 @@ class HelpFormatter : public CLI::Formatter {
            "  tickloop --explain app.ts                   Why does it hang? Press Ctrl-C to be told\n"
            "  tickloop --clock virtual --until 7d app.ts  Run a week of timers in a moment\n"
            "  tickloop --test --clock virtual             Run the tests, and skip their waiting\n"
+           "  tickloop --test --explore 200               Find the race behind a flaky test\n"
            "\nOptions come before the script. `man tickloop` has more.\n";
   }
 };
@@ -317,6 +363,7 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   add_time_options(app, command.options);
   add_diagnostic_options(app, command);
   add_test_options(app, command);
+  add_explore_options(app, command.options);
   add_limit_options(app, command.options);
 
   try {
@@ -333,6 +380,8 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   std::vector<std::string>& own_words = command.options.exec_argv;
   own_words.assign(argv + 1, argv + argc - (command.options.argv.size() - 1));
   if (!own_words.empty() && own_words.back() == "--") own_words.pop_back();
+  command.own_words = own_words;
+  settle_explore_options(app, command);
   if (command.options.epoch && command.options.clock == Clock::real) {
     throw CommandLineError("--epoch needs --clock virtual");
   }

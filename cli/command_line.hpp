@@ -23,6 +23,11 @@ struct Command {
   std::string cpu_prof_dir;
   std::string cpu_prof_name;
 
+  /// `options.explore` has the number of runs.
+  bool explores = false;
+  /// The options as they were given. A script may see fewer, in `options.exec_argv`.
+  std::vector<std::string> own_words;
+
   /// With --test, the files to run follow the command's path in `options.argv`. `options.tests` has the other flags.
   bool test = false;
   bool is_test_worker = false;

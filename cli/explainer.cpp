@@ -17,6 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = PendingWork::Kind;
 
+constexpr int kUnfitSchedule = 9;
 constexpr int kStalledAwait = 13;
 
 bool writes_traces(const Command& command) {
@@ -72,6 +73,17 @@ std::vector<WaitingFunction> without_exempt(const std::vector<WaitingFunction>& 
     if (function.awaited_by) function.awaited_by = new_index[*function.awaited_by];
   }
   return kept;
+}
+
+/// Returns whether it has nothing at all to do with this program.
+bool report_unfit(const ScheduleReport& schedule) {
+  if (schedule.unmet == 0) return false;
+  const std::size_t count = schedule.unmet + schedule.disturbances.size();
+  fmt::print(stderr,
+             "tickloop: the schedule does not fit this program: the run never came to {}. The program has changed, or "
+             "the token is another's.\n",
+             count == 1 ? "its disturbance" : fmt::format("{} of its {} disturbances", schedule.unmet, count));
+  return schedule.disturbances.empty();
 }
 
 std::string_view occasion_of(ExitReason reason) {
@@ -150,13 +162,19 @@ int Explainer::finish(int status) {
   if (relay_) relay_->finish();
   const Explanation facts = command_.options.record_sites ? js_.explanation() : Explanation();
   const ExitReason reason = *js_.exit_reason();
-  if (command_.explain && needs_explaining(facts, reason, status)) print_report(occasion_of(reason), facts);
+  if (command_.explain && needs_explaining(facts, reason, status)) {
+    print_report(occasion_of(reason), facts);
+  } else if (command_.explain && !facts.disturbances.empty()) {
+    print_report("the run followed a schedule", facts);
+  }
 
   const bool is_natural = reason == ExitReason::out_of_work;
   const bool may_fail_on_waiting = command_.fail_on_waiting && (is_natural || reason == ExitReason::until);
   // A status that the script chose for a failure of its own says more than 13 would.
   if (may_fail_on_waiting && fails_on_waiting(facts) && status == EXIT_SUCCESS) status = kStalledAwait;
   if (command_.fail_on_dropped && is_natural && fails_on_dropped(facts)) status = EXIT_FAILURE;
+  const bool is_unfit = !command_.options.schedule.empty() && report_unfit(js_.schedule_report());
+  if (is_unfit && status == EXIT_SUCCESS) status = kUnfitSchedule;
   write_json(facts);
   js_.close_traces();
   return status;

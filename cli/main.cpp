@@ -12,6 +12,8 @@
 
 #include "command_line.hpp"
 #include "explainer.hpp"
+#include "explore_command.hpp"
+#include "exploring.hpp"
 #include "progress.hpp"
 #include "standard_input.hpp"
 #include "terminal_mode.hpp"
@@ -63,7 +65,7 @@ void start_script(Runtime& js, const Command& command) {
       js.eval(command.script, {.print_result = true});
       break;
     case Input::standard_input:
-      js.eval(read_source_from_standard_input(), {.name = "[stdin]", .detect_commonjs = true});
+      js.eval(command.script, {.name = "[stdin]", .detect_commonjs = true});
       break;
   }
 }
@@ -90,10 +92,15 @@ int main(int argc, char** argv) {
   reopen_closed_standard_streams();
   raise_descriptor_limit();
   try {
-    const std::optional<Command> command = parse_command_line(argc, argv);
+    std::optional<Command> command = parse_command_line(argc, argv);
     if (!command) return EXIT_SUCCESS;
     if (command->is_test_worker) serve_test_files(*command);
     if (command->test) run_tests(*command);
+    if (command->input == Input::standard_input) command->script = read_source_from_standard_input();
+    if (command->explores)
+      std::exit(explore_script(*command, [&](tickloop::Runtime& js) { return run(js, *command); }));
+    if (!command->options.schedule.empty())
+      command->options.exec_argv = without_explore_flags(command->options.exec_argv);
     Explainer::prepare(*command);
     tickloop::Runtime js(command->options);
     const int status = run(js, *command);

@@ -19,6 +19,7 @@
 #include <tickloop/runtime.hpp>
 
 #include "explainer.hpp"
+#include "exploring.hpp"
 #include "test_command.hpp"
 
 namespace tickloop::cli {
@@ -54,9 +55,13 @@ class CommandLink {
     return field;
   }
 
-  void send(std::string_view event) const {
-    const std::string line = fmt::format("{}tickloop {} {}\n", '\0', getpid(), event);
-    for (std::string_view rest = line; !rest.empty();) {
+  static std::string line_of(std::string_view event) {
+    return fmt::format("{}tickloop {} {}\n", '\0', getpid(), event);
+  }
+  void send(std::string_view event) const { send_lines(line_of(event)); }
+
+  void send_lines(std::string_view lines) const {
+    for (std::string_view rest = lines; !rest.empty();) {
       const ssize_t written = write(events_, rest.data(), rest.size());
       if (written >= 0) {
         rest.remove_prefix(static_cast<std::size_t>(written));
@@ -134,7 +139,16 @@ class FileSupervisor final : public TestSupervisor {
   FileSupervisor(const CommandLink& link, Interruption& interruption) : link_(link), interruption_(interruption) {}
 
   void on_start(std::function<void()> interrupt) override { interrupt_ = std::move(interrupt); }
-  void on_event(std::string_view event) override { link_.send(event); }
+  void on_event(std::string_view event) override {
+    if (transcript_ == nullptr) return link_.send(event);
+    transcript_->append(CommandLink::line_of(event));
+  }
+
+  /// A new run begins, whose events must wait until it is known whether it is the one to report.
+  void hold_events_in(const Transcript& transcript) {
+    transcript_ = &transcript;
+    deadline_ = announced_ = std::nullopt;
+  }
 
   /// The command kills a worker that is blocked where no check can run.
   void on_deadline(std::optional<RealTime> deadline) override {
@@ -142,7 +156,7 @@ class FileSupervisor final : public TestSupervisor {
     if (!deadline || (announced_ && std::chrono::abs(*deadline - *announced_) < kDeadlineSlack)) return;
     announced_ = deadline;
     const auto left = *deadline + kDeadlineSlack - std::chrono::steady_clock::now();
-    on_event(fmt::format(R"({{"type":"deadline","inMs":{}}})", left / std::chrono::milliseconds(1)));
+    link_.send(fmt::format(R"({{"type":"deadline","inMs":{}}})", left / std::chrono::milliseconds(1)));
   }
 
   /// The result must be dropped before `js` is.
@@ -173,6 +187,7 @@ class FileSupervisor final : public TestSupervisor {
 
   const CommandLink& link_;
   Interruption& interruption_;
+  const Transcript* transcript_ = nullptr;
   std::function<void()> interrupt_;
   std::optional<RealTime> deadline_;
   std::optional<RealTime> announced_;
@@ -187,6 +202,9 @@ Command command_for_file(Command command, const std::string& file, const std::st
   command.script = file;
   command.options.argv = {command.options.argv.front(), file};
   command.options.exec_argv = without_test_flags(command.options.exec_argv);
+  if (command.explores || !command.options.schedule.empty()) {
+    command.options.exec_argv = without_explore_flags(command.options.exec_argv);
+  }
   command.options.record_sites = true;
   for (auto* output : {&command.explain_json, &command.options.trace_file, &command.options.timeline_file,
                        &command.options.cpu_profile_file}) {
@@ -203,6 +221,58 @@ int run_test_file(Runtime& js, const Command& command, FileSupervisor& superviso
   return explainer.finish(js.run());
 }
 
+/// A run that passed shows its tests, and nothing that it printed.
+std::string events_in(std::string_view transcript) {
+  std::string events;
+  for (std::size_t start = transcript.find('\0'); start != std::string::npos; start = transcript.find('\0')) {
+    transcript.remove_prefix(start);
+    const std::size_t length = transcript.find('\n') + 1;
+    events += transcript.substr(0, length);
+    transcript.remove_prefix(length);
+  }
+  return events;
+}
+
+/// Reports one run of the file: the one that fails, or else the first. Returns its status.
+int explore_test_file(const Command& command, FileSupervisor& supervisor, const CommandLink& link,
+                      const Interruption& interruption) {
+  struct Interrupted {};
+  const auto announce = [&](const Exploration& state, const std::string& heading, const std::string& token) {
+    const std::string file = std::filesystem::proximate(command.script);
+    const std::string finding = heading + "Replay: " + replay_command(command, token, {file});
+    link.send(fmt::format(R"({{"type":"search","runs":{},"ranOut":{},"hadOutsiders":{},"finding":{}}})", state.runs,
+                          state.ran_out, state.had_outsiders, quote_json(finding)));
+  };
+  const Transcript transcript;
+  std::optional<std::string> reported;
+  Options options = command.options;
+  // If the run kills the worker, this is all that the command will know.
+  options.explore.before_run = [&](std::uint64_t run, const std::string& token) {
+    announce({.runs = run}, fmt::format("This was in run {} of {}.\n", run, command.options.explore.runs), token);
+    transcript.begin();
+    supervisor.hold_events_in(transcript);
+  };
+  const auto run = [&](Runtime& js) {
+    js.on_console(nullptr);
+    const int status = run_test_file(js, command, supervisor);
+    if (status != 0 || !reported) reported = status != 0 ? transcript.text() : events_in(transcript.text());
+    if (interruption.has_come()) throw Interrupted();
+    return status;
+  };
+
+  int status = EXIT_FAILURE;
+  try {
+    const Exploration result = explore(options, run);
+    const std::optional<Finding>& finding = result.finding;
+    announce(result, finding ? describe_finding(*finding, options.explore.runs) + describe_caveats(result) : "",
+             finding ? finding->token : "");
+    status = finding ? finding->status : EXIT_SUCCESS;
+  } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the run's own events say so.
+  }
+  link.send_lines(*reported);
+  return status;
+}
+
 void serve_file(Command command, const CommandLink& link, Interruption& interruption) {
   const auto supervisor = std::make_shared<FileSupervisor>(link, interruption);
   command.options.tests.supervisor = supervisor;
@@ -216,10 +286,15 @@ void serve_file(Command command, const CommandLink& link, Interruption& interrup
   int status = EXIT_FAILURE;
   try {
     Explainer::prepare(command);
-    Runtime js(command.options);
-    status = run_test_file(js, command, *supervisor);
-    // What a script leaves when it is cut off, such as a child process or a blocked thread, goes with its worker.
-    is_spent |= js.exit_reason() != ExitReason::out_of_work;
+    if (command.explores) {
+      status = explore_test_file(command, *supervisor, link, interruption);
+      is_spent = true;
+    } else {
+      Runtime js(command.options);
+      status = run_test_file(js, command, *supervisor);
+      // What a script leaves when it is cut off, such as a child process or a blocked thread, goes with its worker.
+      is_spent |= js.exit_reason() != ExitReason::out_of_work;
+    }
   } catch (const std::exception& error) {
     link.send(fmt::format(R"({{"type":"crashed","report":{}}})", quote_json(error.what())));
     is_spent = true;

@@ -14,6 +14,7 @@ MAY_INCLUDE = {
     "tls": {"crypto", "engine"},
     "io": {"loop"},
     "diagnostics": {"loop"},
+    "schedules": {"diagnostics", "loop"},
     "files": {"io", "loop"},
     "children": {"files", "io", "loop"},
     "boundary": {"io", *BASE},
@@ -21,7 +22,8 @@ MAY_INCLUDE = {
     "bindings": {"boundary", "children", "compression", "crypto", "files", "http", "tls", "modules", "diagnostics",
                  "io", *BASE},
     "host": {"boundary", "io", *BASE},
-    "runtime": {"files", "host", "bindings", "boundary", "modules", "diagnostics", "io", *BASE},
+    "runtime": {"files", "host", "bindings", "boundary", "modules", "diagnostics", "io", "children", "schedules",
+                *BASE},
 }
 
 

@@ -102,6 +102,30 @@ struct LongCallback {
   CallSites stack;
 };
 
+/// One way in which a run under Options::schedule differed from the plain one.
+struct Disturbance {
+  /// Later releases may add more.
+  enum class Kind {
+    stall,  ///< The process was not scheduled for a while.
+    delay,  ///< One source was slow.
+    split,  ///< One read arrived as two.
+    join,   ///< Data waited, and arrived as one read with what followed it.
+  };
+
+  Kind kind = Kind::stall;
+  /// When it began, since the start of the run.
+  std::chrono::nanoseconds time{};
+  /// Zero for one that lasted only some turns of the loop.
+  std::chrono::nanoseconds length{};
+  /// What happened, in words that lead up to the line.
+  std::string what;
+  /// The line that made the timer, handle or request, then up to three that led there. It may be empty.
+  CallSites stack;
+
+  /// `what` and the line, as one sentence. A file beneath `folder` is named relative to it.
+  [[nodiscard]] std::string text(const std::filesystem::path& folder = {}) const;
+};
+
 struct ExplainOptions {
   /// Whether to use a terminal's escape sequences.
   bool colour = false;
@@ -117,6 +141,8 @@ struct Explanation {
   std::optional<CallSites> exit;
   /// For the host to fill in, from Runtime::on_long_callback().
   std::optional<LongCallback> stuck;
+  /// Those of Options::schedule that have happened, in order.
+  std::vector<Disturbance> disturbances;
 
   /// The report that `tickloop --explain` prints.
   [[nodiscard]] std::string text(const ExplainOptions& options = {}) const;

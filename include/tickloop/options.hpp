@@ -58,6 +58,16 @@ struct JsxOptions {
   std::string import_source;
 };
 
+/// For explore(). A Runtime takes no notice of them.
+struct ExploreOptions {
+  /// At most this many, the undisturbed one included.
+  std::uint64_t runs = 100;
+  /// No disturbance is longer. At most a day.
+  std::chrono::milliseconds max_delay{100};
+  /// Called before each run with its token and its number. While a failure is shrunk, the number stays the same.
+  std::function<void(std::uint64_t run, const std::string& token)> before_run;
+};
+
 /// Set the fields that you need by name. Later releases may add more.
 struct Options {
   Profile profile = Profile::node;
@@ -144,6 +154,12 @@ struct Options {
 
   TestOptions tests;
   JsxOptions jsx;
+
+  /// A token from explore() or `tickloop --explore`, whose disturbances the run then has. It sets the simulated clock,
+  /// `epoch`, `random_seed` and `record_sites`. A run that could never end fails, and so does one that takes longer
+  /// than `tests.timeout`.
+  std::string schedule;
+  ExploreOptions explore;
 };
 
 }  // namespace tickloop

@@ -12,6 +12,7 @@
 
 #include "tickloop/diagnostics.hpp"
 #include "tickloop/error.hpp"
+#include "tickloop/explore.hpp"
 #include "tickloop/function.hpp"
 #include "tickloop/keep_alive.hpp"
 #include "tickloop/module.hpp"
@@ -22,7 +23,8 @@ namespace tickloop {
 
 namespace runtime {
 class Core;
-}
+class Explorer;
+}  // namespace runtime
 
 namespace detail {
 
@@ -186,6 +188,8 @@ class Runtime {
   [[nodiscard]] std::vector<WaitingFunction> waiting() const;
   /// Both lists, and the line that exited if one did, ready to print.
   [[nodiscard]] Explanation explanation() const;
+  /// What has become of Options::schedule so far. Empty if there is none.
+  [[nodiscard]] ScheduleReport schedule_report() const;
   /// Runs no script and walks no heap, so it is cheap enough for every frame.
   [[nodiscard]] Usage usage() const;
   /// Completes Options::trace_file, timeline_file and cpu_profile_file, which record nothing further. Throws
@@ -194,6 +198,8 @@ class Runtime {
   void close_traces();
 
  private:
+  friend class runtime::Explorer;
+
   /// Throws UsageError on any thread but the runtime's.
   [[nodiscard]] runtime::Core& core() const;
   void post_function(std::function<void()> function);

@@ -5,6 +5,7 @@
 #include "tickloop/diagnostics.hpp"
 #include "tickloop/env_file.hpp"
 #include "tickloop/error.hpp"
+#include "tickloop/explore.hpp"
 #include "tickloop/function.hpp"
 #include "tickloop/keep_alive.hpp"
 #include "tickloop/limits.hpp"

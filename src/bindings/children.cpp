@@ -154,6 +154,7 @@ boundary::OrError<FinishedChild> run_child(const ChildProgram& program, const Ch
   if (loop::Clock& clock = services.loop.clock(); clock.kind() == loop::Clock::Kind::simulated) {
     clock.advance_to(clock.now() + (std::chrono::steady_clock::now() - began));
   }
+  if (loop::Policy* const policy = services.loop.policy()) policy->note_outsider();
   return FinishedChild{std::move(*result), child->pid()};
 }
 

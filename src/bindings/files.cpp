@@ -120,7 +120,7 @@ void define_contents(FileOperations& fs) {
   fs.def("readToEnd", "reading",
          [](const SharedFile& file, bool as_text) { return Output{files::read_to_end(file), as_text}; });
   fs.def("writeFile", "writing", [](const Path& path, const Input& data, int flags, mode_t mode, bool flush) {
-    SharedFile file = files::open(path, flags, mode, {"open", &path.text});
+    SharedFile file = io::first_step([&] { return files::open(path, flags, mode, {"open", &path.text}); });
     files::write_all(file, data.bytes());
     if (flush) files::flush(file, false);
     files::close(std::move(file));

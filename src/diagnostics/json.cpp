@@ -70,6 +70,13 @@ class Entries {
         function.exempt);
   }
 
+  std::string format(const Disturbance& disturbance) {
+    const SiteJson& site = of(disturbance.stack.empty() ? nullptr : disturbance.stack.front());
+    return fmt::format(R"({{"kind":"{}","atMs":{},"lengthMs":{},"what":{},"site":{},"source":{}}})",
+                       name_of(disturbance.kind), millis_or_null(disturbance.time), millis_or_null(disturbance.length),
+                       json_string(disturbance.what), site.position, site.source);
+  }
+
   const SiteJson& of(const std::shared_ptr<const Site>& site) {
     const auto [found, is_new] = sites_.try_emplace(site.get());
     if (is_new && site) {
@@ -98,7 +105,9 @@ std::string to_json(std::span<const WaitingFunction> waiting) {
 
 std::string tickloop::Explanation::json() const {
   using namespace diagnostics;
-  return R"({"pending":)" + to_json(pending, Detail::plain) + R"(,"waiting":)" + to_json(waiting) + "}\n";
+  std::string json = R"({"pending":)" + to_json(pending, Detail::plain) + R"(,"waiting":)" + to_json(waiting);
+  if (!disturbances.empty()) json += R"(,"disturbances":)" + Entries(Detail::plain).list(std::span(disturbances));
+  return json + "}\n";
 }
 
 std::string tickloop::explain_json(std::span<const PendingWork> pending) {

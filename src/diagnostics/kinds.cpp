@@ -37,4 +37,19 @@ KindWords words_for(PendingWork::Kind kind) {
   throw std::invalid_argument("not a kind of pending work");
 }
 
+std::string_view name_of(Disturbance::Kind kind) {
+  using enum Disturbance::Kind;
+  switch (kind) {
+    case stall:
+      return "stall";
+    case delay:
+      return "delay";
+    case split:
+      return "split";
+    case join:
+      return "join";
+  }
+  throw std::invalid_argument("not a kind of disturbance");
+}
+
 }  // namespace tickloop::diagnostics

@@ -16,5 +16,6 @@ struct KindWords {
 };
 
 KindWords words_for(PendingWork::Kind kind);
+std::string_view name_of(Disturbance::Kind kind);
 
 }  // namespace tickloop::diagnostics

@@ -43,6 +43,17 @@ void Recorder::forget_timers() {
   timers_.clear();
 }
 
+void Recorder::add_disturbance(Disturbance disturbance) {
+  const std::lock_guard lock(mutex_);
+  disturbances_.push_back(std::move(disturbance));
+}
+
+void Recorder::amend_disturbance(std::size_t index, Disturbance::Kind kind, std::string what) {
+  const std::lock_guard lock(mutex_);
+  disturbances_.at(index).kind = kind;
+  disturbances_.at(index).what = std::move(what);
+}
+
 PlaceId Recorder::add_place(const Place& place) {
   const std::lock_guard lock(mutex_);
   return places_.add(place);
@@ -56,6 +67,7 @@ PlaceId Recorder::locate(PlaceId place, PlaceId entry) {
 }
 
 void Recorder::arm(TimerId id, Timer timer) {
+  if (witness_ != nullptr) witness_->timer_armed(id, timer);
   const std::lock_guard lock(mutex_);
   if (trace_) timer.arrow_tail = trace_->arrow_tail(now());
   const auto [known, is_new] = timers_.try_emplace(id, timer);
@@ -87,6 +99,7 @@ void Recorder::replace(Timer& known, const Timer& timer) {
 }
 
 void Recorder::release(TimerId id) {
+  if (witness_ != nullptr) witness_->timer_released(id);
   const std::lock_guard lock(mutex_);
   const auto released = timers_.extract(id);
   if (!released) return;
@@ -99,6 +112,7 @@ void Recorder::release(TimerId id) {
 }
 
 void Recorder::begin_callback(TimerId id) {
+  if (witness_ != nullptr) witness_->callback_begins(id);
   const std::lock_guard lock(mutex_);
   const loop::Instant began = now();
   finish_callback(began);
@@ -127,8 +141,10 @@ void Recorder::begin_call(std::string_view function) {
 }
 
 void Recorder::end_callback() {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   finish_callback(trace_ || timeline_ ? now() : loop::Instant());
+  lock.unlock();
+  if (witness_ != nullptr) witness_->callback_ended();
 }
 
 void Recorder::finish_callback(loop::Instant end) {
@@ -144,6 +160,7 @@ void Recorder::open_handle(std::uint64_t entry, PlaceId place) {
   if (handles_.size() > 2 * ledger_.entries().size()) {
     std::erase_if(handles_, [&](const auto& handle) { return !ledger_.entries().contains(handle.first); });
   }
+  if (witness_ != nullptr) witness_->entry_opened(entry, place);
   EntryPlaces& known = handles_[entry];
   known.place = place;
   const auto open = ledger_.entries().find(entry);
@@ -347,6 +364,7 @@ void Recorder::close_trace(loop::Instant end) {
     if (known.own_span) trace->add_span(fate, *known.own_span, end);
     if (known.request_span) trace->add_span(fate, *known.request_span, end);
   }
+  trace->add_disturbances(disturbances_);
   trace->close();
 }
 
@@ -354,7 +372,7 @@ void Recorder::close_timeline(loop::Instant end) {
   const std::unique_ptr<Timeline> timeline = std::move(timeline_);
   if (!timeline) return;
   timeline->finish(end);
-  timeline_file_->write(draw(*timeline, clock_name(clock_)));
+  timeline_file_->write(draw(*timeline, disturbances_, clock_name(clock_)));
   timeline_file_->close();
 }
 

@@ -17,6 +17,8 @@
 
 namespace tickloop::diagnostics {
 
+class Witness;
+
 /// Knows what is pending and where it came from, and feeds the trace and the timeline.
 ///
 /// Script tells it of each change as it happens, with sites already resolved. So it can answer without running script,
@@ -44,6 +46,12 @@ class Recorder {
   [[nodiscard]] bool recording() const { return recording_; }
   void start_recording() { recording_ = true; }
   void forget_timers();
+  void set_witness(Witness& witness) { witness_ = &witness; }
+  [[nodiscard]] const Places& places() const { return places_; }
+  /// The trace and the timeline mark these.
+  void add_disturbance(Disturbance disturbance);
+  void amend_disturbance(std::size_t index, Disturbance::Kind kind, std::string what);
+  [[nodiscard]] const std::vector<Disturbance>& disturbances() const { return disturbances_; }
 
   std::shared_ptr<const Site> share(Site site) { return places_.share(std::move(site)); }
   PlaceId add_place(const Place& place);
@@ -79,6 +87,8 @@ class Recorder {
   [[nodiscard]] std::vector<PendingWork> pending() const;
   /// Parts of the same, for one who knows the work by its id.
   [[nodiscard]] std::optional<PendingWork> pending_timer(TimerId id) const;
+  /// The entry must be in the ledger.
+  [[nodiscard]] PendingWork pending_entry(std::uint64_t entry) const { return describe(*ledger_.entries().at(entry)); }
   using DescribedEntries = std::map<std::uint64_t, PendingWork>;
   [[nodiscard]] DescribedEntries describe_handles() const;
   [[nodiscard]] std::vector<WaitingFunction> waiting() const;
@@ -139,10 +149,27 @@ class Recorder {
   /// Where the running callback's timer or handle was made.
   PlaceId origin_ = PlaceId::unknown;
   std::optional<Ending> ending_;
+  Witness* witness_ = nullptr;
+  std::vector<Disturbance> disturbances_;
 
   std::unique_ptr<Trace> trace_;
   std::unique_ptr<Timeline> timeline_;
   std::optional<OutputFile> timeline_file_;
+};
+
+/// Hears of timers, handles and callbacks with their places. It may move the clock before a callback, or after one.
+class Witness {
+ public:
+  /// Also when its deadline moves.
+  virtual void timer_armed(Recorder::TimerId id, const Timer& timer) = 0;
+  virtual void timer_released(Recorder::TimerId id) = 0;
+  virtual void entry_opened(std::uint64_t entry, PlaceId place) = 0;
+  /// An id that is not pending stands for a callback that is no timer's.
+  virtual void callback_begins(Recorder::TimerId id) = 0;
+  virtual void callback_ended() = 0;
+
+ protected:
+  ~Witness() = default;
 };
 
 }  // namespace tickloop::diagnostics

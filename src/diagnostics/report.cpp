@@ -1,5 +1,8 @@
 // The report for people: what stopped or ended the script, what holds the loop, who waits, and then the rest.
 
+#include <fmt/core.h>
+
+#include "diagnostics/kinds.hpp"
 #include "diagnostics/report_parts.hpp"
 #include "diagnostics/text.hpp"
 
@@ -26,6 +29,15 @@ void add_exit(Page& page, const CallSites& stack) {
   add_stack(page, stack);
 }
 
+void add_disturbances(Page& page, const std::vector<Disturbance>& disturbances) {
+  if (disturbances.empty()) return;
+  page.add_heading("disturbed by the schedule");
+  for (const Disturbance& each : disturbances) {
+    page.add_entry(name_of(each.kind), fmt::format(" at {}: {}", format_duration(each.time), each.what));
+    add_stack(page, each.stack);
+  }
+}
+
 std::string_view advice_on_waiting(const Explanation& facts) {
   if (facts.exit) return "The exit came first, so the code after each await never ran.";
   return "If these should have finished, look for a path on which nothing settles the promise at the innermost await.";
@@ -38,9 +50,19 @@ std::string text_of(const Page& page) {
 }  // namespace
 }  // namespace tickloop::diagnostics
 
+std::string tickloop::Disturbance::text(const std::filesystem::path& folder) const {
+  using namespace diagnostics;
+  const auto line_of = [&](const Site& site) {
+    return fmt::format("{}:{}", printable(short_path(site.file, folder)), site.line);
+  };
+  if (stack.empty()) return what;
+  return what + " at " + line_of(*stack[0]) + (stack.size() > 1 ? ", called from " + line_of(*stack[1]) : "");
+}
+
 std::string tickloop::Explanation::text(const ExplainOptions& options) const {
   using namespace diagnostics;
   Page page(options);
+  add_disturbances(page, disturbances);
   if (stuck) add_stuck_callback(page, *stuck);
   if (exit) add_exit(page, *exit);
   add_holding_work(page, pending, exit.has_value());

@@ -71,6 +71,6 @@ class Timeline {
 };
 
 /// The finished timeline as an SVG document. `clock` says what kind of time it shows, such as "virtual".
-std::string draw(const Timeline& timeline, std::string_view clock);
+std::string draw(const Timeline& timeline, std::span<const Disturbance> disturbances, std::string_view clock);
 
 }  // namespace tickloop::diagnostics

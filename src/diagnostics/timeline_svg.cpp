@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "diagnostics/kinds.hpp"
 #include "diagnostics/text.hpp"
 #include "diagnostics/timeline.hpp"
 
@@ -32,6 +33,7 @@ constexpr std::size_t kNameColumns = 38;
 constexpr std::size_t kSourceColumns = 45;
 
 constexpr int kMostTicks = 7;
+constexpr std::size_t kMostDisturbances = 20;
 
 constexpr std::string_view kStyle = R"(<style>
 text{font:12px system-ui,-apple-system,"Segoe UI",Helvetica,Arial,sans-serif;fill:#59636e}
@@ -56,6 +58,13 @@ text{font:12px system-ui,-apple-system,"Segoe UI",Helvetica,Arial,sans-serif;fil
 </style>
 )";
 
+constexpr std::string_view kDisturbanceStyle = R"(<style>
+.stalled{fill:#d4a72c;fill-opacity:.22}
+.disturbed{stroke:#9a6700;stroke-width:8}
+.disturbance{fill:#fff;stroke:#9a6700;stroke-width:2.5;stroke-linejoin:round}
+</style>
+)";
+
 /// A mark: its class, and a path that starts at its centre.
 struct Symbol {
   std::string_view name;
@@ -65,6 +74,7 @@ struct Symbol {
 constexpr Symbol kFired{"fired", "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0"};
 constexpr Symbol kCancelled{"cancelled", "m-4-4l8 8m0-8l-8 8"};
 constexpr Symbol kDropped{"dropped", "m-6.5-5.5h13l-6.5 12z"};
+constexpr Symbol kDisturbance{"disturbance", "m0-7l7 7l-7 7l-7-7z"};
 constexpr Symbol kPending{"pending", "m0-7l12 7l-12 7z"};
 
 /// The shortest round step that cuts `length` into few enough parts.
@@ -84,8 +94,9 @@ loop::Duration tick_step(loop::Duration length) {
 
 class Picture {
  public:
-  Picture(const Timeline& timeline, std::string_view clock) : timeline_(timeline) {
-    const std::size_t lanes = timeline.lanes().size();
+  Picture(const Timeline& timeline, std::span<const Disturbance> disturbances, std::string_view clock)
+      : timeline_(timeline) {
+    const std::size_t lanes = disturbances.size() + timeline.lanes().size();
     const double bottom = kLanesTop + kLaneHeight * static_cast<double>(std::max<std::size_t>(lanes, 1));
     const double height = bottom + kLegendHeight;
     const std::string title = fmt::format("Timers over {} of {} time", format_duration(timeline.length()), clock);
@@ -93,14 +104,19 @@ class Picture {
         height);
     add("<title>{}</title>", title);
     svg_ += kStyle;
+    if (!disturbances.empty()) svg_ += kDisturbanceStyle;
     add(R"(<rect class="page" x=".5" y=".5" width="{}" height="{}" rx="8"/>)", kWidth - 1, height - 1);
     text("title", kMargin, 34, title);
     for (std::size_t index = 0; index < lanes; index += 2) {
       add(R"(<rect class="band" x="1" y="{}" width="{}" height="{}"/>)", top_of(index), kWidth - 2, kLaneHeight);
     }
     add_axis(bottom);
-    for (std::size_t index = 0; index < lanes; ++index) {
-      add_lane(timeline.lanes()[index], top_of(index) + kLaneHeight / 2);
+    std::size_t row = 0;
+    for (const Disturbance& disturbance : disturbances) {
+      add_disturbance(disturbance, top_of(row++) + kLaneHeight / 2, bottom);
+    }
+    for (const Lane& lane : timeline.lanes()) {
+      add_lane(lane, top_of(row++) + kLaneHeight / 2);
     }
     if (lanes == 0) text("source", kMargin, kLanesTop + kLaneHeight / 2, "no timer was armed");
     add_legend(bottom + kLegendHeight / 2);
@@ -157,6 +173,27 @@ class Picture {
     if (lane.holding.count > 0) mark(kPending, kPlotRight, y);
     if (lane.unrefed.count > 0) mark(kDropped, kPlotRight, y);
     add_totals(lane, y);
+    add("</g>");
+  }
+
+  /// A stall holds up every lane, and so shades them all.
+  void add_disturbance(const Disturbance& disturbance, double y, double bottom) {
+    const double from = x_of(disturbance.time);
+    const double to = x_of(std::min(disturbance.time + disturbance.length, timeline_.length()));
+    std::string name(name_of(disturbance.kind));
+    if (disturbance.length.count() > 0) name += " of " + format_duration(disturbance.length);
+    add(R"(<g class="disturbance-lane"><title>{}</title>)", xml_text(disturbance.text(folder_)));
+    text("name", kMargin, y - 3, name);
+    if (!disturbance.stack.empty()) {
+      const Site& site = *disturbance.stack.front();
+      const std::string line = printable(fmt::format("{}:{}", short_path(site.file, folder_), site.line));
+      text("source", kMargin, y + 13, fit(line, kSourceColumns, Keep::end));
+    }
+    if (disturbance.kind == Disturbance::Kind::stall) {
+      add(R"(<path class="stalled" d="M{:.1f} {}H{:.1f}V{}H{:.1f}z"/>)", from, kLanesTop, to, bottom, from);
+    }
+    bar("disturbed", from, to, y);
+    mark(kDisturbance, from, y);
     add("</g>");
   }
 
@@ -249,8 +286,8 @@ class Picture {
 
 }  // namespace
 
-std::string draw(const Timeline& timeline, std::string_view clock) {
-  return Picture(timeline, clock).svg();
+std::string draw(const Timeline& timeline, std::span<const Disturbance> disturbances, std::string_view clock) {
+  return Picture(timeline, disturbances.first(std::min(disturbances.size(), kMostDisturbances)), clock).svg();
 }
 
 }  // namespace tickloop::diagnostics

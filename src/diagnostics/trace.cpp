@@ -103,6 +103,19 @@ void Trace::add_span(std::string_view fate, const Activity& activity, loop::Inst
   write(fmt::format(R"("ph":"e",{},"id":{})", json, spans_), std::max(end, activity.began + kStep));
 }
 
+void Trace::add_disturbances(std::span<const Disturbance> disturbances) {
+  if (disturbances.empty()) return;
+  write(R"("ph":"M","name":"thread_name","args":{"name":"disturbances"})", start_, Track::disturbances);
+  // Delays may overlap, which only this kind of slice may do.
+  for (std::size_t index = 0; const Disturbance& each : disturbances) {
+    const std::string identity = fmt::format(R"("cat":"disturbance","name":"{}","id":{})", name_of(each.kind), ++index);
+    write(fmt::format(R"("ph":"b",{},"args":{{"what":{},"lengthMs":{}}})", identity, json_string(each.text(folder_)),
+                      millis(each.length)),
+          start_ + each.time, Track::disturbances);
+    write(R"("ph":"e",)" + identity, start_ + each.time + std::max(each.length, kStep), Track::disturbances);
+  }
+}
+
 void Trace::close() {
   file_.write("\n]}\n");
   file_.close();

@@ -44,13 +44,15 @@ class Trace {
   void add_fate(std::string_view fate, const Timer& timer, loop::Instant now);
   /// Draws the whole life of a handle or a request, on a track of its own.
   void add_span(std::string_view fate, const Activity& activity, loop::Instant end);
+  /// Puts them on a track of their own.
+  void add_disturbances(std::span<const Disturbance> disturbances);
   /// Throws std::system_error if anything could not be written.
   void close();
 
  private:
   /// To Perfetto a mark is a slice too, which stays open until the next. On the callbacks' track it would catch every
   /// arrow that starts after it.
-  enum class Track { callbacks = 1, fates = 2 };
+  enum class Track { callbacks = 1, fates = 2, disturbances = 3 };
 
   struct Slice {
     std::optional<Timer> timer;

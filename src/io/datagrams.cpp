@@ -131,7 +131,8 @@ void DatagramSocket::set_referenced(bool referenced) {
 
 /// A socket waits for the outside, unless the script has shown that it does not.
 void DatagramSocket::update_pace() {
-  entry().set_pace(entry().holding() && !has_own_peers_ ? loop::Pace::real_time : loop::Pace::free);
+  const bool waits = entry().holding() && !has_own_peers_ && handles().policy() == nullptr;
+  entry().set_pace(waits ? loop::Pace::real_time : loop::Pace::free);
 }
 
 }  // namespace tickloop::io

@@ -18,7 +18,15 @@ std::function<void()> Handle::unless_closed(std::function<void()> task) {
 }
 
 void Handle::enqueue(std::string_view event, std::function<void()> task) {
-  handles_.loop_.enqueue({id(), event}, unless_closed(std::move(task)));
+  if (loop::Policy* const policy = handles_.policy()) {
+    policy->arrive({{id(), event}, unless_closed(std::move(task))});
+  } else {
+    handles_.loop_.enqueue({id(), event}, unless_closed(std::move(task)));
+  }
+}
+
+void Handle::run_now(std::string_view event, std::function<void()> task) {
+  handles_.loop_.run_now({{id(), event}, unless_closed(std::move(task))});
 }
 
 void Handle::enqueue_promptly(std::string_view event, std::function<void()> task) {

@@ -56,6 +56,8 @@ class Handle {
   void enqueue(std::string_view event, std::function<void()> task);
   /// The same, within this I/O phase if one is running.
   void enqueue_promptly(std::string_view event, std::function<void()> task);
+  /// The same at once, unless the loop's policy puts it off.
+  void run_now(std::string_view event, std::function<void()> task);
   /// Runs script now.
   template <class... Args>
   void notify(const Notice<Args...>& notice, std::type_identity_t<Args>... arguments);
@@ -125,6 +127,8 @@ class Handles {
   Poller& poller() { return poller_; }
   loop::Ledger& ledger() { return loop_.ledger(); }
   [[nodiscard]] bool clock_is_simulated() const { return loop_.clock().kind() == loop::Clock::Kind::simulated; }
+  /// Null unless the run follows a schedule. Nothing outside is then waited for, unless the script reaches out to it.
+  [[nodiscard]] loop::Policy* policy() const { return loop_.policy(); }
   /// For every handle to read into, and copy from at once.
   std::span<std::byte> read_buffer();
   /// Those that a connection from this script could reach. Kept under the simulated clock only.

@@ -32,6 +32,10 @@ void Listener::release() {
   std::erase(handles().listeners(), this);
   for (const std::shared_ptr<LoopbackTraffic>& traffic : std::exchange(expected_, {})) {
     traffic->in_backlog = false;
+    if (traffic->client.wire) {
+      traffic->client.wire->finish(UV_ECONNRESET);
+      traffic->server.wire->refusal = UV_ECONNRESET;
+    }
     traffic->client.notify();
   }
 }
@@ -93,7 +97,7 @@ int Listener::listen(const Address& address, const Settings& settings) {
 }
 
 void Listener::accept() {
-  held_back_ = accepted_.size() == kMostAcceptedInTurn;
+  held_back_ = accepted_.size() == kMostAcceptedInTurn && handles().policy() == nullptr;
   if (held_back_) return;
   UvHandle client = Stream::new_socket(handles().uv(), address_.is_path());
   if (const int status = uv_accept(&uv_->stream, &client->stream); status < 0) {
@@ -122,7 +126,8 @@ void Listener::set_referenced(bool referenced) {
 
 /// A server waits for the outside, unless the script has shown that it does not.
 void Listener::update_pace() {
-  entry().set_pace(entry().referenced() && !has_own_clients_ ? loop::Pace::real_time : loop::Pace::free);
+  const bool waits = entry().referenced() && !has_own_clients_ && handles().policy() == nullptr;
+  entry().set_pace(waits ? loop::Pace::real_time : loop::Pace::free);
 }
 
 bool Listener::answers_at(const Address& target, const Address& client) const {

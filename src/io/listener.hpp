@@ -44,6 +44,8 @@ class Listener final : public Handle {
 
   /// Null unless `client`, a socket of the same script that has begun to connect to `target`, will arrive here.
   std::shared_ptr<LoopbackTraffic> expect_own_client(const uv_any_handle& client, const Address& target);
+  /// Whether the system has handed over every connection that expect_own_client() has announced.
+  [[nodiscard]] bool has_all_expected() const { return accepted_.size() >= expected_.size(); }
 
  private:
   void release() override;

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 
 #include "io/address.hpp"
+#include "io/wire.hpp"
 
 namespace tickloop::io {
 
@@ -20,6 +22,8 @@ struct LoopbackTraffic {
     bool closed = false;
     /// Tells this end's stream, while there is one, that the other end did something.
     std::function<void()> on_change;
+    /// Under a schedule, what the other end writes comes by this.
+    std::shared_ptr<Wire> wire;
 
     void notify() const {
       if (on_change) on_change();

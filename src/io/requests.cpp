@@ -18,6 +18,7 @@ struct NeedsOwnThread {};
 
 /// Where the work that this thread is doing runs, if it is doing any.
 thread_local std::optional<Job::Thread> running_on;
+thread_local Job* running_job = nullptr;
 
 }  // namespace
 
@@ -29,18 +30,28 @@ bool is_request_work() {
   return running_on.has_value();
 }
 
-bool Job::run(Thread thread) noexcept {
-  bool is_done = true;
+Job* Job::running() {
+  return running_job;
+}
+
+Job::Progress Job::run(Thread thread) noexcept {
+  Progress progress = Progress::done;
   running_on = thread;
+  running_job = this;
+  if (thread == Thread::own && !first_result_.has_value()) pauses_ = false;
   try {
     work();
   } catch (const NeedsOwnThread&) {
-    is_done = false;
+    progress = Progress::needs_own_thread;
+  } catch (const Paused&) {
+    progress = Progress::paused;
   } catch (...) {
     failure_ = std::current_exception();
   }
   running_on.reset();
-  return is_done;
+  running_job = nullptr;
+  if (progress == Progress::done) first_result_.reset();
+  return progress;
 }
 
 void Job::check() const {
@@ -66,7 +77,8 @@ RequestId Requests::submit(const loop::Kind& kind, std::string label, std::share
     run_on_own_thread(id, std::move(job));
   } else if (loop_.clock().kind() == loop::Clock::Kind::simulated) {
     if (loop_.busy_turns() > kMostTimelessTurns) request.entry->set_pace(loop::Pace::free);
-    enqueue_completion(id, std::move(job));
+    if (loop_.policy() != nullptr) job->pause_between_steps();
+    loop_.enqueue({id, "started"}, [this, id, job = std::move(job)] { run_on_loop(id, job); });
   } else {
     request.in_pool = run_in_pool(id, std::move(job));
   }
@@ -78,7 +90,7 @@ Requests::PoolWork* Requests::run_in_pool(RequestId id, std::shared_ptr<Job> job
   auto* const work = new PoolWork{{}, this, id, std::move(job)};
   const uv_work_cb run = [](uv_work_t* queued) {
     auto* const pooled = static_cast<PoolWork*>(queued);
-    pooled->is_done = pooled->job->run(Job::Thread::shared);
+    pooled->is_done = pooled->job->run(Job::Thread::shared) == Job::Progress::done;
   };
   const uv_after_work_cb after = [](uv_work_t* queued, int /*status*/) {
     const std::unique_ptr<PoolWork> done(static_cast<PoolWork*>(queued));
@@ -107,17 +119,30 @@ void Requests::move_to_own_thread(RequestId id, std::shared_ptr<Job> job) {
   run_on_own_thread(id, std::move(job));
 }
 
-void Requests::enqueue_completion(RequestId id, std::shared_ptr<Job> job) {
-  loop_.enqueue({id, "completed"}, [this, id, job = std::move(job)] {
-    if (!pending_.contains(id)) return;
-    if (job && !job->run(Job::Thread::shared)) {
-      move_to_own_thread(id, job);
-      return;
-    }
+void Requests::run_on_loop(RequestId id, const std::shared_ptr<Job>& job) {
+  if (!pending_.contains(id)) return;
+  switch (job->run(Job::Thread::shared)) {
+    case Job::Progress::needs_own_thread:
+      return move_to_own_thread(id, job);
+    case Job::Progress::paused:
+      return loop_.run_now({{id, "resumed"}, [this, id, job] { run_on_loop(id, job); }});
+    case Job::Progress::done:
+      return loop_.run_now(completion_of(id));
+  }
+}
+
+loop::Task Requests::completion_of(RequestId id) {
+  const auto complete = [this, id] {
     // As in Node, the request is still listed during its callback.
     const auto request = pending_.extract(id);
-    if (request.mapped().on_complete) request.mapped().on_complete();
-  });
+    if (request && request.mapped().on_complete) request.mapped().on_complete();
+  };
+  return {{id, "completed"}, complete};
+}
+
+void Requests::enqueue_completion(RequestId id) {
+  loop::Task task = completion_of(id);
+  loop_.enqueue(task.source, std::move(task.action));
 }
 
 void Requests::on_complete(RequestId id, std::function<void()> action) {

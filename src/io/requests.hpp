@@ -2,6 +2,7 @@
 
 // Work that is done off the loop's thread: name lookups, files, compression, key derivation.
 
+#include <any>
 #include <exception>
 #include <functional>
 #include <map>
@@ -12,6 +13,7 @@
 #include <variant>
 
 #include "loop/ledger.hpp"
+#include "loop/policy.hpp"
 
 namespace tickloop::loop {
 class Loop;
@@ -33,21 +35,46 @@ void before_waiting();
 /// Whether this thread is doing a request's work, and not something that script waits for.
 bool is_request_work();
 
+/// For work that Node does as two requests, between which other work can see what the first has done. Gives what `step`
+/// returns. Under a schedule the work is abandoned after it and started afresh, and then `step` is not run again.
+template <class Step>
+std::invoke_result_t<Step> first_step(Step step);
+
 /// What a request shares with the thread that does its work.
 class Job {
  public:
   virtual ~Job() = default;
   enum class Thread { shared, own };
-  /// Returns false if the work needs a thread of its own.
-  bool run(Thread thread) noexcept;
+  enum class Progress { done, needs_own_thread, paused };
+  Progress run(Thread thread) noexcept;
+  /// Makes run() return once after first_step().
+  void pause_between_steps() { pauses_ = true; }
   /// Throws what the work threw, if anything.
   void check() const;
 
  private:
+  template <class Step>
+  friend std::invoke_result_t<Step> first_step(Step step);
+
+  struct Paused {};
+
+  /// The job that this thread is doing, if there is one.
+  static Job* running();
   virtual void work() = 0;
 
   std::exception_ptr failure_;
+  bool pauses_ = false;
+  std::any first_result_;
 };
+
+template <class Step>
+std::invoke_result_t<Step> first_step(Step step) {
+  Job* const job = Job::running();
+  if (job == nullptr || !job->pauses_) return step();
+  if (job->first_result_.has_value()) return std::any_cast<std::invoke_result_t<Step>>(job->first_result_);
+  job->first_result_ = step();
+  throw Job::Paused();
+}
 
 /// Work that has begun, and holds the loop until it has completed.
 template <class Result>
@@ -132,8 +159,9 @@ class Requests {
   PoolWork* run_in_pool(RequestId id, std::shared_ptr<Job> job);
   void run_on_own_thread(RequestId id, std::shared_ptr<Job> job);
   void move_to_own_thread(RequestId id, std::shared_ptr<Job> job);
-  /// Queues the task that completes the request. It first runs `job`, if there is one.
-  void enqueue_completion(RequestId id, std::shared_ptr<Job> job = nullptr);
+  void run_on_loop(RequestId id, const std::shared_ptr<Job>& job);
+  loop::Task completion_of(RequestId id);
+  void enqueue_completion(RequestId id);
 
   loop::Loop& loop_;
   Poller& poller_;

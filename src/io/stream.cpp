@@ -1,5 +1,7 @@
 #include "io/stream.hpp"
 
+#include <stdexcept>
+
 #include "io/listener.hpp"
 
 namespace tickloop::io {
@@ -31,6 +33,7 @@ Stream::Stream(Handles& handles, UvHandle uv, PendingWork::Kind reported_as, std
                const std::shared_ptr<LoopbackTraffic>& traffic)
     : Reader(handles, kind_of(*uv, reported_as), std::move(label)), uv_(std::move(uv)) {
   uv_->handle.data = this;
+  if (handles.policy() != nullptr) incoming_ = std::make_shared<Wire>();
   if (traffic) attach(traffic, traffic->server, traffic->client);
   update_entry();
 }
@@ -49,9 +52,10 @@ UvHandle Stream::new_socket(uv_loop_t* loop, bool is_unix) {
 void Stream::release() {
   if (!uv_) return;
   if (uv_tty_t* tty = terminal()) uv_tty_set_mode(tty, UV_TTY_MODE_NORMAL);
+  if (outgoing_) close_wires();
   uv_.reset();
   if (!traffic_) return;
-  *near_ = {.finished = true, .closed = true};
+  *near_ = {.finished = true, .closed = true, .wire = incoming_};
   far_->notify();
 }
 
@@ -109,19 +113,33 @@ int Stream::connect(const Address& target) {
   if (connecting_) return UV_EALREADY;
   entry().set_label("connection to " + target.text());
   connecting_ = begin_operation("ConnectWrap");
+  if (!incoming_) return connect_now(target);
+  connect_is_put_off_ = true;
+  run_now("connect", [this, target] {
+    connect_is_put_off_ = false;
+    const Operation operation = connecting_;
+    if (const int status = connect_now(target); status < 0) post_status(kConnected, status, operation);
+  });
+  return 0;
+}
+
+int Stream::connect_now(const Address& target) {
   if (const int status = start_connecting(target); status < 0) {
     connecting_.reset();
     return status;
   }
+  const Listener* own_server = nullptr;
   for (Listener* listener : handles().listeners()) {
     if (const std::shared_ptr<LoopbackTraffic> traffic = listener->expect_own_client(*uv_, target)) {
       attach(traffic, traffic->client, traffic->server);
+      own_server = listener;
       break;
     }
   }
   const Address plain = target.unmapped();
   const bool is_local = traffic_ || plain.is_path() || plain.is_loopback() || plain.is_wildcard();
   if (is_local && handles().clock_is_simulated()) handles().local_targets().insert(plain);
+  if (is_local && incoming_) wait_for_handshake(own_server);
   update_entry();
   return 0;
 }
@@ -130,6 +148,7 @@ int Stream::set_reading(bool reading) {
   reading_ = reading && !ended_;
   update_entry();
   if (!reading_) return uv_read_stop(&uv_->stream);
+  if (incoming_) return offer_read();
   return undelivered_chunks_ == 0 ? start_reading() : 0;
 }
 
@@ -150,7 +169,9 @@ void Stream::on_read(ssize_t count, const uv_buf_t& buffer) {
   // Older libuvs take a hang-up after a short read for the end, without reading. It may be a reset: the read that
   // follows the delivery of that chunk will tell.
   if (count == UV_EOF && buffer.base == nullptr && undelivered_chunks_ > 0) return;
-  if (count < 0) {
+  if (incoming_) {
+    put_on_wire(count, buffer);
+  } else if (count < 0) {
     ended_ = true;
     reading_ = false;
     post_status(kEnd, count == UV_EOF ? 0 : static_cast<int>(count));
@@ -167,6 +188,7 @@ void Stream::on_read(ssize_t count, const uv_buf_t& buffer) {
 }
 
 std::int64_t Stream::write(std::span<const std::byte> bytes) {
+  if (outgoing_) return write_to_wire(bytes);
   if (traffic_) {
     far_->unread += std::ssize(bytes);
     far_->notify();
@@ -194,7 +216,11 @@ std::int64_t Stream::write(std::span<const std::byte> bytes) {
 void Stream::shut_down() {
   // Node's libuv reports this in the same I/O phase, and older ones only in the next. No write is left to wait for.
   // As in Node, a failure is left for the reading side to report.
-  ::shutdown(descriptor_of(uv_->handle), SHUT_WR);
+  if (outgoing_) {
+    outgoing_->finish(0);
+  } else {
+    ::shutdown(descriptor_of(uv_->handle), SHUT_WR);
+  }
   enqueue_promptly(kShutDown.name, [this, operation = begin_operation("SimpleShutdownWrap")] {
     update_entry();
     notify(kShutDown);
@@ -205,15 +231,30 @@ void Stream::shut_down() {
   }
 }
 
+std::size_t Stream::waiting_bytes() const {
+  if (!outgoing_) return uv_stream_get_write_queue_size(&uv_->stream);
+  return outgoing_->unread() - std::min(outgoing_->unread(), wire_capacity());
+}
+
+int Stream::descriptor() const {
+  if (outgoing_) {
+    throw std::runtime_error("under a schedule, a connection within the script cannot be given to another process");
+  }
+  return descriptor_of(uv_->handle);
+}
+
 void Stream::attach(std::shared_ptr<LoopbackTraffic> traffic, LoopbackTraffic::End& near, LoopbackTraffic::End& far) {
   traffic_ = std::move(traffic);
   near_ = &near;
   far_ = &far;
   near.on_change = [this] { update_entry(); };
+  if (incoming_) attach_wires();
 }
 
 Pace Stream::pace() const {
-  if (!traffic_) return connecting_ || writing_ || reading_ ? Pace::real_time : Pace::free;
+  if (outgoing_ || connect_is_put_off_) return Pace::free;
+  const bool may_get_more = reading_ && !(incoming_ && incoming_->end());
+  if (!traffic_) return connecting_ || writing_ || may_get_more ? Pace::real_time : Pace::free;
   // A queued task stops any jump by itself. Holding time still as well would keep an endless exchange from ever
   // reaching the timer that ends it.
   if (has_undelivered_notices()) return Pace::free;

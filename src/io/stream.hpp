@@ -35,9 +35,9 @@ class Stream final : public Reader {
   /// Ends the writing side, between writes. `shut_down` follows.
   void shut_down();
 
-  [[nodiscard]] std::size_t waiting_bytes() const { return uv_stream_get_write_queue_size(&uv_->stream); }
-  /// -1 if it has none yet.
-  [[nodiscard]] int descriptor() const { return descriptor_of(uv_->handle); }
+  [[nodiscard]] std::size_t waiting_bytes() const;
+  /// For another process to use. -1 if it has none yet. Throws std::runtime_error if its bytes go by a wire.
+  [[nodiscard]] int descriptor() const;
   /// Null unless the stream is of that type.
   uv_tcp_t* tcp() { return uv_->handle.type == UV_TCP ? &uv_->tcp : nullptr; }
   uv_tty_t* terminal() { return uv_->handle.type == UV_TTY ? &uv_->tty : nullptr; }
@@ -53,6 +53,7 @@ class Stream final : public Reader {
 
   void release() override;
 
+  int connect_now(const Address& target);
   int start_connecting(const Address& target);
   Operation begin_operation(std::string_view resource_name);
   int start_reading();
@@ -60,6 +61,17 @@ class Stream final : public Reader {
   void attach(std::shared_ptr<LoopbackTraffic> traffic, LoopbackTraffic::End& near, LoopbackTraffic::End& far);
   [[nodiscard]] loop::Pace pace() const;
   void update_entry();
+
+  // For a run that follows a schedule. These are in stream_wires.cpp.
+  void wait_for_handshake(const Listener* listener);
+  void attach_wires();
+  void on_wire_change();
+  void put_on_wire(ssize_t count, const uv_buf_t& buffer);
+  int offer_read();
+  void read_wire();
+  std::int64_t write_to_wire(std::span<const std::byte> bytes);
+  [[nodiscard]] std::size_t wire_capacity() const;
+  void close_wires();
 
   UvHandle uv_;
   Operation connecting_;
@@ -71,6 +83,12 @@ class Stream final : public Reader {
   std::shared_ptr<LoopbackTraffic> traffic_;
   LoopbackTraffic::End* near_ = nullptr;
   LoopbackTraffic::End* far_ = nullptr;
+
+  /// Under a schedule every stream has the first, and one between the script's own sockets has both.
+  std::shared_ptr<Wire> incoming_;
+  std::shared_ptr<Wire> outgoing_;
+  bool read_is_queued_ = false;
+  bool connect_is_put_off_ = false;
 };
 
 }  // namespace tickloop::io

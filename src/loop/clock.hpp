@@ -52,6 +52,8 @@ class Clock {
   /// now(), read by the script during its `callback`th callback. On the simulated clock a script that spins on the
   /// time would never see it move, so past an allowance each read moves it.
   Instant read_for_script(std::int32_t callback);
+  /// Whether the script read the simulated clock during that callback, which must be the latest.
+  [[nodiscard]] bool was_read_in(std::int32_t callback) const { return reading_callback_ == callback && reads_ > 0; }
 
  private:
   /// No cycle counter is so slow that this many cycles take longer than this.

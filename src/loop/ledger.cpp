@@ -32,7 +32,7 @@ void Ledger::Entry::set_pace(Pace pace) {
 
 Pace Ledger::pace() const {
   for (const Pace pace : {Pace::still, Pace::real_time}) {
-    if (entries_by_pace_.at(static_cast<std::size_t>(pace)) > 0) return pace;
+    if (has_entries_at(pace)) return pace;
   }
   return Pace::free;
 }

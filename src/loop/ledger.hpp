@@ -79,14 +79,15 @@ class Ledger {
   [[nodiscard]] int holding_entries() const { return holding_entries_; }
   [[nodiscard]] bool holds_loop() const { return holding_timers() + holding_immediates() + holding_entries_ > 0; }
   [[nodiscard]] Pace pace() const;
+  [[nodiscard]] bool has_entries_at(Pace pace) const { return entries_by_pace_.at(static_cast<std::size_t>(pace)) > 0; }
   /// By id, so oldest first.
-  [[nodiscard]] const std::map<std::uint64_t, const Entry*>& entries() const { return entries_; }
+  [[nodiscard]] const std::map<std::uint64_t, Entry*>& entries() const { return entries_; }
 
  private:
   int& entries_at(Pace pace) { return entries_by_pace_.at(static_cast<std::size_t>(pace)); }
 
   const Channel& channel_;
-  std::map<std::uint64_t, const Entry*> entries_;
+  std::map<std::uint64_t, Entry*> entries_;
   std::uint64_t last_id_ = 0;
   int holding_entries_ = 0;
   std::array<int, 3> entries_by_pace_{};

@@ -31,6 +31,7 @@ bool Loop::turn(Worker& worker) {
 void Loop::begin_turn() {
   if (settings_.immediates_wait_a_turn) fix_due_immediates();
   if (clock_.kind() == Clock::Kind::simulated) pass_simulated_time();
+  if (policy_ != nullptr) policy_->begin_turn(tasks_.waiting);
   tasks_.due = tasks_.waiting.size();
   phase_ = Phase::tasks;
 }
@@ -68,7 +69,7 @@ bool Loop::run_steps(Worker& worker) {
   for (Step step = next_step(); step != Step::none; step = next_step()) {
     if (worker.should_yield()) return false;
     if (step == Step::task) {
-      run_task(phase_ == Phase::tasks ? tasks_ : closing_tasks_);
+      run_next_task(phase_ == Phase::tasks ? tasks_ : closing_tasks_);
     } else {
       if (step == Step::timers) fill_batch();
       worker.run_in_script(step);
@@ -106,12 +107,24 @@ void Loop::enqueue_promptly(Source source, Action action) {
   }
 }
 
-void Loop::run_task(TaskQueue& queue) {
-  const Task task = std::move(queue.waiting.front());
+void Loop::run_next_task(TaskQueue& queue) {
+  Task task = std::move(queue.waiting.front());
   queue.waiting.pop_front();
   --queue.due;
-  running_source_ = task.source;
-  const std::unique_ptr<Loop, void (*)(Loop*)> afterwards(this, [](Loop* loop) { loop->running_source_.reset(); });
+  run_task(task);
+}
+
+void Loop::run_now(Task task) {
+  run_task(task);
+}
+
+void Loop::run_task(Task& task) {
+  if (policy_ != nullptr && !policy_->admit(task)) return;
+  const auto restore = [outer = std::exchange(running_source_, task.source)](Loop* loop) {
+    loop->running_source_ = outer;
+    if (loop->policy_ != nullptr) loop->policy_->finish();
+  };
+  const std::unique_ptr<Loop, decltype(restore)> afterwards(this, restore);
   task.action();
 }
 
@@ -138,6 +151,7 @@ void Loop::flush() {
 void Loop::drop_work() {
   tasks_ = {};
   closing_tasks_ = {};
+  if (policy_ != nullptr) policy_->drop_tasks();
   wheel_ = TimingWheel();
   std::fill_n(channel_.counters.begin(), Channel::callbacks_run, 0);
   phase_ = Phase::before_first_turn;
@@ -166,10 +180,11 @@ std::optional<RealInstant> Loop::wake_time() {
   return *paced_since_ + (next - clock_.now());
 }
 
-/// The simulated clock stops at every deadline, and at the horizon if one was set.
+/// The simulated clock stops at every deadline, at the end of every delay, and at the horizon if one was set.
 Instant Loop::next_simulated_stop() {
   flush();
-  return std::min(wheel_.earliest(), horizon_ < kEndOfTime ? horizon_ : kNever);
+  const Instant release = policy_ != nullptr ? policy_->next_release() : kNever;
+  return std::min({wheel_.earliest(), release, horizon_ < kEndOfTime ? horizon_ : kNever});
 }
 
 /// Moves the simulated clock by as much as this turn would have waited.

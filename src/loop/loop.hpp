@@ -7,20 +7,13 @@
 #include "loop/channel.hpp"
 #include "loop/clock.hpp"
 #include "loop/ledger.hpp"
+#include "loop/policy.hpp"
 #include "loop/timing_wheel.hpp"
 
 namespace tickloop::loop {
 
 /// What a turn has to run next.
 enum class Step { none, task, immediates, timers };
-
-/// Where a task comes from. The tasks of one source run in the order in which they were queued.
-struct Source {
-  /// The id in the ledger of a handle or a request. Zero for the host's calls, and for the engine's finalizers.
-  std::uint64_t entry = 0;
-  /// What has happened, as in "data". It is a constant.
-  std::string_view event;
-};
 
 /// The work that a turn calls for. The loop decides what runs and in which order; this does the running.
 class Worker {
@@ -74,6 +67,12 @@ class Loop {
   void enqueue_promptly(Source source, Action action);
   /// The same for the next closing phase, which is where Node says that a socket has closed: the newest first.
   void enqueue_closing(Source source, Action action) { closing_tasks_.insert_after_due({source, std::move(action)}); }
+  /// Runs a task at once, as a part of whatever is running, unless the policy puts it off.
+  void run_now(Task task);
+  /// The policy must last for as long as the loop is used.
+  void set_policy(Policy& policy) { policy_ = &policy; }
+  /// Null unless the run follows a schedule.
+  [[nodiscard]] Policy* policy() const { return policy_; }
   /// The source of the task that is running, if one is.
   [[nodiscard]] const std::optional<Source>& running_source() const { return running_source_; }
   /// Forgets queued tasks, armed timers and the turn in progress. Script must forget its side too, if it runs again.
@@ -104,11 +103,6 @@ class Loop {
  private:
   enum class Phase { before_first_turn, first_timers, between_turns, tasks, immediates, closing_tasks, timers };
 
-  struct Task {
-    Source source;
-    Action action;
-  };
-
   struct TaskQueue {
     std::deque<Task> waiting;
     /// How many at the front belong to the phase that is running.
@@ -120,7 +114,9 @@ class Loop {
   };
 
   [[nodiscard]] bool in_turn() const { return phase_ != Phase::between_turns && phase_ != Phase::before_first_turn; }
-  [[nodiscard]] bool has_ready_work() const { return ledger_.holding_immediates() > 0 || has_tasks(); }
+  [[nodiscard]] bool has_ready_work() const {
+    return ledger_.holding_immediates() > 0 || has_tasks() || (policy_ != nullptr && policy_->has_ready_tasks());
+  }
   [[nodiscard]] bool has_tasks() const { return !tasks_.waiting.empty() || !closing_tasks_.waiting.empty(); }
   std::int32_t& counter(Channel::Counter name) { return channel_.counters[name]; }
   bool batch_is_done() { return counter(Channel::due_cursor) == counter(Channel::due_count); }
@@ -131,7 +127,8 @@ class Loop {
   void fix_due_immediates() { counter(Channel::due_immediates) = counter(Channel::queued_immediates); }
   void collect_timers();
   void fill_batch();
-  void run_task(TaskQueue& queue);
+  void run_next_task(TaskQueue& queue);
+  void run_task(Task& task);
   void pass_simulated_time();
   Instant next_simulated_stop();
 
@@ -145,6 +142,7 @@ class Loop {
   TaskQueue tasks_;
   TaskQueue closing_tasks_;
   std::optional<Source> running_source_;
+  Policy* policy_ = nullptr;
   std::optional<Instant> first_turn_time_;
 
   Instant horizon_ = kEndOfTime;

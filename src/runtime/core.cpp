@@ -2,9 +2,11 @@
 
 #include <unistd.h>
 
+#include <csignal>
 #include <utility>
 
 #include "bindings/list.hpp"
+#include "children/process.hpp"
 #include "engine/heap.hpp"
 #include "engine/setup.hpp"
 #include "engine/support.hpp"
@@ -14,6 +16,7 @@ namespace tickloop::runtime {
 namespace {
 
 Options validated(Options options) {
+  apply_schedule(options);
   if (options.epoch && options.clock == Clock::real) {
     throw std::invalid_argument("an epoch needs a simulated or manual clock");
   }
@@ -39,9 +42,9 @@ loop::Instant after(loop::Instant start, loop::Duration duration) {
   return start + std::min(duration, loop::kEndOfTime - start);
 }
 
-/// A test file is one of many that its thread will run.
+/// A test file is one of many that its thread will run, and so is a run that is explored.
 Options prepared_for(Options options) {
-  if (options.tests.supervisor) engine::expect_short_scripts();
+  if (options.tests.supervisor || !options.schedule.empty()) engine::expect_short_scripts();
   return options;
 }
 
@@ -138,6 +141,7 @@ void Core::report(const Error& error) {
 /// Cancels everything that the script scheduled or opened.
 void Core::release_resources() {
   recorder_.freeze();
+  if (kills_children_) handles_.for_each<children::Process>([](children::Process& child) { child.kill(SIGKILL); });
   handles_.close_all();
   requests_.abandon_all();
   descriptors_.close_all();
@@ -151,6 +155,7 @@ void Core::release_resources() {
 
 void Core::end(boundary::Outcome outcome) {
   // A script that had run out of work keeps the status that it finished with.
+  if (!outcome_ && scheduled_run_) outcome_ = scheduled_run_->failure();
   if (!outcome_) outcome_ = std::move(outcome);
   if (context_.terminating()) return;
   host_.link()->fatal_error = outcome_->error;
@@ -219,7 +224,13 @@ bool Core::waits_for_advance() {
 }
 
 void Core::wait_and_turn(bool may_go_on) {
-  driver_.wait_and_turn(may_go_on, real_speed_warning_.update());
+  if (!scheduled_run_) {
+    driver_.wait_and_turn(may_go_on, real_speed_warning_.update());
+  } else if (const auto return_by = scheduled_run_->review(); !scheduled_run_->is_endless()) {
+    driver_.wait_and_turn(false, return_by);
+  } else {
+    end({});
+  }
   limiter_.check_heap();
   count_callbacks();
   if (profiler_) profiler_->after_turn(driver_.last_sleep().first, driver_.last_sleep().second);

@@ -24,6 +24,7 @@
 #include "runtime/meter.hpp"
 #include "runtime/profiler.hpp"
 #include "runtime/real_speed_warning.hpp"
+#include "runtime/scheduled_run.hpp"
 #include "tickloop/options.hpp"
 
 namespace tickloop::runtime {
@@ -67,6 +68,10 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
   void check_not_reentered(const char* name) const;
 
   diagnostics::Recorder& recorder() { return recorder_; }
+  /// Null unless the options have a schedule.
+  ScheduledRun* scheduled_run() { return scheduled_run_.get(); }
+  /// For a script that is run again and again, whose children would pile up.
+  void kill_children_at_end() { kills_children_ = true; }
   Limiter& limiter() { return limiter_; }
   io::Console& console() { return console_; }
   modules::Sources& modules() { return modules_; }
@@ -102,6 +107,8 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
                                                           : engine::Context::Group::passed_on};
   boundary::Dispatcher dispatcher_{context_};
   Driver driver_{loop_, dispatcher_};
+  std::unique_ptr<ScheduledRun> scheduled_run_ =
+      options_.schedule.empty() ? nullptr : std::make_unique<ScheduledRun>(options_, loop_, recorder_, driver_);
   io::Handles handles_{loop_, driver_.poller()};
   io::Requests requests_{loop_, driver_.poller(), driver_.mailbox()};
   io::Signals signals_{loop_, driver_.poller()};
@@ -134,6 +141,7 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
   bool outcome_is_reported_ = false;
   bool is_abandoned_ = false;
   bool has_started_ = false;
+  bool kills_children_ = false;
   /// How many of the host's calls into this runtime are on the stack.
   int depth_ = 0;
 };

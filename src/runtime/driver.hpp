@@ -36,6 +36,7 @@ class Driver final : public loop::Worker {
   void set_suspended(bool suspended);
   void request_stop();
   [[nodiscard]] bool stop_requested() const { return stop_requested_; }
+  [[nodiscard]] bool is_suspended() const { return suspended_; }
 
   /// Has `check` called between any two callbacks, which makes each a little dearer. It may end the script.
   void check_between_callbacks(std::function<void()> check) { check_ = std::move(check); }

@@ -171,13 +171,18 @@ std::vector<WaitingFunction> Runtime::waiting() const {
 }
 
 Explanation Runtime::explanation() const {
-  Explanation facts{.pending = pending(), .waiting = waiting()};
+  Explanation facts{.pending = pending(), .waiting = waiting(), .disturbances = core().recorder().disturbances()};
   if (exit_reason() == ExitReason::exit) facts.exit = core().recorder().exit_stack();
   return facts;
 }
 
 Usage Runtime::usage() const {
   return core().usage();
+}
+
+ScheduleReport Runtime::schedule_report() const {
+  runtime::ScheduledRun* const run = core().scheduled_run();
+  return run == nullptr ? ScheduleReport() : run->director().report();
 }
 
 void Runtime::close_traces() {

@@ -25,6 +25,8 @@ export interface Problem {
   readonly frames?: readonly Place[];
   readonly clues?: readonly Clue[];
   readonly advice?: string;
+  /** Under --explore: the lines that say which schedule brought it about, and how to replay that. */
+  readonly finding?: string;
   // The rest is for something that was thrown.
   readonly name?: string;
   readonly code?: string;
@@ -54,7 +56,17 @@ export const FILE_ID = 0;
 
 export const INTERRUPTED = "The run was interrupted";
 
+/** How far --explore has come with a file. The other events are those of one run: the failing one, or else the first. */
+export interface Search {
+  readonly runs: number;
+  readonly ranOut: boolean;
+  readonly hadOutsiders: boolean;
+  /** What to say if the file fails. */
+  readonly finding: string;
+}
+
 export type TestEvent =
+  | ({ type: "search" } & Search)
   | { type: "declared"; id: number; parent: number; name: string; isSuite: boolean }
   /** A filter has left it out. */
   | { type: "withdrawn"; id: number }

@@ -1,8 +1,9 @@
 // One file's part in a run. Files run side by side and are reported in order, so its results may have to wait.
 import { realTime } from "native:testing";
-import type { Problem, TestEvent } from "../../node/test/events.ts";
+import type { Problem, Search, TestEvent } from "../../node/test/events.ts";
 import { FileReport, type Sink } from "../../node/test/report/file-report.ts";
 import type { Item } from "../../node/test/report/results.ts";
+import defer * as searches from "./searches.ts";
 import type { Listener } from "./worker.ts";
 
 /** Output waits in memory for its test to finish, and a test may print for ever. */
@@ -15,6 +16,8 @@ export class Job implements Listener {
   testStartedAt = this.startedAt;
   isOver = false;
   closing: Extract<TestEvent, { type: "closing" }> | undefined;
+  search: Search | undefined;
+  #hasToldFinding = false;
   #sink: Sink | undefined;
   #held: ((sink: Sink) => void)[] = [];
   #printed = 0;
@@ -24,13 +27,14 @@ export class Job implements Listener {
     readonly name: string,
   ) {
     this.report = new FileReport(name, {
-      item: (item: Item) => this.#pass((sink) => sink.item(item)),
+      item: (item: Item) => this.#pass((sink) => sink.item(this.#withFinding(item))),
       warning: (problem: Problem) => this.#pass((sink) => sink.warning(problem)),
     });
   }
 
   event(event: TestEvent): void {
     if (event.type === "closing") this.closing = event;
+    if (event.type === "search") this.search = event;
     if (event.type === "started") {
       this.testStartedAt = realTime();
       this.#printed = 0;
@@ -54,6 +58,13 @@ export class Job implements Listener {
   connect(sink: Sink): void {
     this.#sink = sink;
     for (const deliver of this.#held.splice(0)) deliver(sink);
+  }
+
+  #withFinding(item: Item): Item {
+    if (this.search === undefined || this.#hasToldFinding) return item;
+    const marked = searches.withFinding(item, this.search.finding);
+    this.#hasToldFinding = marked !== undefined;
+    return marked ?? item;
   }
 
   #pass(deliver: (sink: Sink) => void): void {

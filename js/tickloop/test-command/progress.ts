@@ -71,7 +71,7 @@ export class Progress {
   }
 
   #slowLine(job: Job, columns: number): string {
-    const test = job.report.currentTest;
+    const test = job.search === undefined ? job.report.currentTest : `run ${job.search.runs}`;
     const waited = ` ${Math.round((realTime() - job.testStartedAt) / 1000)} s`;
     const text = fitted(oneLine(test === undefined ? job.name : `${job.name} › ${test}`), columns - waited.length - 3);
     return `${this.#palette.yellow("▸")} ${text}${this.#palette.dim(waited)}`;

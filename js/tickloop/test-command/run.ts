@@ -3,11 +3,13 @@ import { cwd } from "native:process";
 import { endScript } from "../../core/process/lifecycle.ts";
 import { native as output } from "../../core/process/output.ts";
 import defer * as os from "../../node/os.ts";
+import type { Search } from "../../node/test/events.ts";
 import { RunReport, reportersOnTerminal } from "../../node/test/report/run-report.ts";
 import { shortPath } from "../../node/test/report/style.ts";
 import { Job } from "./job.ts";
 import defer * as progressModule from "./progress.ts";
 import type { Progress } from "./progress.ts";
+import defer * as searches from "./searches.ts";
 import { statOf } from "./system.ts";
 import { Worker } from "./worker.ts";
 
@@ -21,6 +23,7 @@ export class Run {
   /** Those that have started and have not been reported in full, in order. The first is being reported. */
   readonly #jobs: Job[] = [];
   readonly #time = { activeMs: 0, asleepMs: 0 };
+  readonly #searches: Search[] = [];
   #started = 0;
 
   /** Throws if a report's destination cannot be written. */
@@ -57,6 +60,8 @@ export class Run {
     try {
       await Promise.all(Array.from({ length: concurrency }, (_, index) => this.#serve(index + 1)));
       this.#progress?.stop();
+      const { summary } = this.#report;
+      if (this.#searches.length > 0) summary.searchLines = searches.searchLines(this.#searches, summary.hasFailed);
       this.#report.end(this.#time.asleepMs / (this.#time.activeMs || 1));
     } finally {
       for (const worker of this.#workers) worker.kill();
@@ -99,6 +104,7 @@ export class Run {
     this.#progress?.remove(job);
     this.#time.activeMs += job.closing?.activeMs ?? 0;
     this.#time.asleepMs += job.closing?.asleepMs ?? 0;
+    if (job.search !== undefined) this.#searches.push(job.search);
     this.#onJobOver?.(job);
     while (this.#jobs[0]?.isOver) {
       this.#jobs.shift();

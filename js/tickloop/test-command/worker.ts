@@ -141,6 +141,7 @@ export class Worker {
       this.kill();
       return;
     }
+    if (event.type === "search") this.#killIfSilentFor(timeout + STARTING_MS);
     if (event.type === "deadline") {
       this.#killIfSilentFor(event.inMs + PATIENCE_MS);
     } else if (event.type === "stuck" && this.#wasInterrupted) {

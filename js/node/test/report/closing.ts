@@ -49,7 +49,7 @@ export class Closing {
       "\n",
       this.#section("Warnings", yellow, this.#warnings),
       this.#section("Failures", red, this.#failures),
-      joined([this.#totals(summary), ...sleepAdvice(summary).map(dim)]),
+      joined([this.#totals(summary), ...sleepAdvice(summary).map(dim), ...summary.searchLines]),
     ].join("");
   }
 

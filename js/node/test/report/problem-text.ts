@@ -73,7 +73,7 @@ function clueLines({ text, places }: Clue, accent: Paint, surface: Surface): str
 
 /** `fallback` is the place to show for a problem that has none of its own. */
 export function problemLines(problem: Problem, accent: Paint, surface: Surface, fallback?: Place): string[] {
-  const { frames = [], clues = [], causes = [], properties = [], advice } = problem;
+  const { frames = [], clues = [], causes = [], properties = [], advice, finding } = problem;
   const hasPlace = frames.length > 0 || clues[0]?.places.length > 0;
   const paragraphs = [
     [...paintMessage(messageLines(problem), accent, surface), ...indented(properties.flatMap(linesOf), "  ")],
@@ -81,6 +81,7 @@ export function problemLines(problem: Problem, accent: Paint, surface: Surface, 
     ...clues.map((clue) => clueLines(clue, accent, surface)),
     ...causes.map((cause) => ["Caused by:", ...indented(problemLines(cause, accent, surface), "  ")]),
     advice === undefined ? [] : [surface.palette.dim(oneLine(advice))],
+    finding === undefined ? [] : linesOf(finding),
   ];
   return paragraphs.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
 }

@@ -27,6 +27,8 @@ export interface Summary {
   wasInterrupted: boolean;
   /** How much of `durationMs` the virtual clock would save, if that is most of it. */
   asleepMs: number | undefined;
+  /** What --explore did, in lines. */
+  searchLines: string[];
 }
 
 /** Each method gives the text to write next. */

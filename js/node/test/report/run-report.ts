@@ -80,6 +80,7 @@ export class RunReport implements Sink {
     hasFailed: false,
     wasInterrupted: false,
     asleepMs: undefined,
+    searchLines: [],
   };
   readonly #startedAt = realTime();
   readonly #destinations: Destination[];

@@ -59,7 +59,9 @@ export class TapReporter implements Reporter {
   }
 
   end(summary: Summary): string {
-    const remarks = [...countLines(summary), ...sleepAdvice(summary)].map((line) => `# ${line}`);
+    const remarks = [...countLines(summary), ...sleepAdvice(summary), ...summary.searchLines].map(
+      (line) => `# ${line}`,
+    );
     return joined([`1..${this.#count}`, ...remarks, ...(summary.wasInterrupted ? ["Bail out! Interrupted"] : [])]);
   }
 
@@ -86,7 +88,7 @@ export class TapReporter implements Reporter {
     const lines = [`duration_ms: ${durationMs.toFixed(3)}`, `type: '${isSuite ? "suite" : "test"}'`];
     const [problem] = problems;
     if (problem === undefined) return lines;
-    const hasMore = problems.length > 1 || !!problem.clues?.length || !!problem.causes?.length;
+    const hasMore = problems.length > 1 || !!problem.finding || !!problem.clues?.length || !!problem.causes?.length;
     const fields = {
       location: location && positionOf(location, ""),
       failureType: problem.type,
