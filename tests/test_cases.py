@@ -8,7 +8,7 @@ CASES = Path(__file__).parent / "cases"
 SUFFIXES = {".js", ".cjs", ".mjs", ".ts", ".cts", ".mts"}
 FILES = [path for path in CASES.rglob("*") if "/support" not in path.relative_to(CASES).as_posix()]
 SCRIPTS = sorted(path for path in FILES if path.suffix in SUFFIXES)
-BULK = {"app/unread-beats-overflow.mjs", "virtual/spinning-for-a-day-ends.cjs"}
+BULK = {"app/unread-beats-overflow.mjs", "virtual/spinning-for-a-day-ends.cjs", "abuse/two-million-timers.cjs"}
 
 
 def as_parameter(script):

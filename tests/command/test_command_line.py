@@ -113,6 +113,7 @@ def elapsed_until(tickloop, duration):
     return tickloop("--clock", "virtual", f"--until={duration}", "-e", script)
 
 
+@pytest.mark.bulk
 def test_random_durations_add_up(tickloop):
     units = {"ms": 1, "s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
     dice = random.Random(1)

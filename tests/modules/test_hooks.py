@@ -84,7 +84,7 @@ def test_the_folders_that_are_searched(output):
     assert output({
         "app/main.cjs": HEAD + """
             const attempt = (name, options) => { try { return require.resolve(name, options); } catch { return "-"; } };
-            log(require.resolve.paths("./a"), require.resolve.paths("path"), require.resolve.paths("a")[0]);
+            log(require.resolve.paths("./a").join(), require.resolve.paths("path"), require.resolve.paths("a")[0]);
             log(attempt("one"), attempt("two"), attempt("near"));
             module.paths.push(`${__dirname}/first`);
             process.env.NODE_PATH = `${__dirname}/second`;
@@ -95,7 +95,7 @@ def test_the_folders_that_are_searched(output):
         """,
         "app/first/one.js": "", "app/second/two/index.js": "", "app/node_modules/near.js": "",
     }) == [
-        "[ 'app' ] null app/node_modules",
+        "app null app/node_modules",
         "- - app/node_modules/near.js",
         "app/first/one.js app/second/two/index.js - path",
         "app/first/one.js false",

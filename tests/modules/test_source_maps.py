@@ -66,6 +66,7 @@ BROKEN = [
 ]
 
 
+@pytest.mark.bulk
 def test_a_broken_map_counts_as_none(import_each):
     names = [f"../{index}.map" for index in range(len(BROKEN))]
     urls = [*names, "absent.map", "..", "/dev/zero", "data:,", "data:;base64,%00", "https://example.invalid/a.map"]

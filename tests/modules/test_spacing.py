@@ -43,6 +43,7 @@ def respace(seed, files):
     subprocess.run(["node", Path(__file__).parent / "respace.mjs", str(seed), *files], check=True)
 
 
+@pytest.mark.bulk
 @pytest.mark.parametrize("seed", SEEDS)
 def test_cases_give_the_same_output(check_case, tmp_path, seed):
     for folder in ("context", "promises", "rewriting"):
