@@ -74,8 +74,7 @@ struct SharedBlock final : Foreign {
   }
 
   engine::Value to_script(Host& host) const override {
-    return host.wrappers().wrap_once(shared_from_this(),
-                                     [&] { return host.context().view(facts_of(element).kind, bytes, memory); });
+    return host.wrappers().wrap_once(*this, [&] { return host.context().view(facts_of(element).kind, bytes, memory); });
   }
   [[nodiscard]] std::string describe() const override { return a_typed_array_of(element); }
 

@@ -69,9 +69,8 @@ struct Closure final : Foreign {
     engine::Context& context = host.context();
     engine::Root& caller = context.root_for(&engine::kTypeKey<Closure>);
     if (!caller) caller = engine::Root(make_host_function(host, {.body = std::make_unique<CallClosure>(host)}));
-    return host.wrappers().wrap_once(shared_from_this(), [&] {
-      return host.bridge("makeClosure").call({caller.get(), context.from(function.body->arity())});
-    });
+    return host.wrappers().wrap_once(
+        *this, [&] { return host.bridge("makeClosure").call({caller.get(), context.from(function.body->arity())}); });
   }
   [[nodiscard]] std::string describe() const override { return "a function of the host's"; }
 

@@ -15,15 +15,12 @@ using detail::Operation;
 using host::Host;
 using host::KeptValue;
 
-/// Runs `work` on the handle's value as one callback, and gives what it returns. The handle is taken by value because
-/// script may lead the host to destroy whatever holds it.
-template <class Work>
-auto with_value(std::shared_ptr<KeptValue> handle, Work work) {  // NOLINT(performance-unnecessary-value-param)
+/// Runs `work` on the handle's value as one callback. The handle is taken by value because script may lead the host to
+/// destroy whatever holds it.
+void with_value(std::shared_ptr<KeptValue> handle, auto work) {  // NOLINT(performance-unnecessary-value-param)
   Host& host = host::require_state(handle).link->reach();
-  std::optional<std::invoke_result_t<Work, Host&, engine::Value>> result;
-  const auto run = [&] { result.emplace(work(host, host.find(*handle))); };
+  const auto run = [&] { work(host, host.find(*handle)); };
   host.call(std::cref(run));
-  return std::move(*result);
 }
 
 /// Gives what `use` makes of the arguments, which meanwhile lie where the collector sees them.
@@ -107,13 +104,20 @@ bool has_expired(const std::shared_ptr<KeptValue>& handle) {
 
 Value detail::perform(const std::shared_ptr<KeptValue>& handle, const Request& request,
                       std::span<const Value> arguments, const Form& result) {
-  return with_value(handle, [&, kept = handle.get()](Host& host, engine::Value target) -> Value {
+  std::optional<double> number;
+  std::optional<Value> copy;
+  with_value(handle, [&, kept = handle.get()](Host& host, engine::Value target) {
     const engine::Value value = operate(host, *kept, target, request, arguments);
-    if (result.kind == Form::Kind::nothing) return {};
-    // As with `await`, a result that is no promise will do.
-    if (result.kind == Form::Kind::promise) return host::hold_future(host.futures().watch(value));
-    return from_script(host, value, result);
+    if (result.kind == Form::Kind::number && value.is_number()) {
+      number = value.to_number();  // The commonest result is spared two moves of a Value.
+    } else if (result.kind == Form::Kind::promise) {
+      copy = host::hold_future(host.futures().watch(value));  // As with `await`, a result that is no promise will do.
+    } else if (result.kind != Form::Kind::nothing) {
+      copy = from_script(host, value, result);
+    }
   });
+  if (number) return *number;
+  return copy ? std::move(*copy) : Value();
 }
 
 void Function::post_call(Value::Array arguments) const {
@@ -163,9 +167,11 @@ bool Exports::has(std::string_view name) const {
 Future Exports::loaded() const {
   const std::shared_ptr<KeptValue> handle = handle_;
   try {
-    return with_value(handle, [&](Host& host, engine::Value entry) {
-      return host.futures().watch(host.bridge("whenLoaded").call({entry}), handle->id);
+    std::optional<Future> future;
+    with_value(handle, [&](Host& host, engine::Value entry) {
+      future = host.futures().watch(host.bridge("whenLoaded").call({entry}), handle->id);
     });
+    return std::move(*future);
   } catch (const Error&) {
     const std::optional<Error> cause = handle->link->failure_of(handle->id);
     if (!cause) throw;

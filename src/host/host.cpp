@@ -51,6 +51,7 @@ std::shared_ptr<KeptValue> Host::keep(engine::Value value) {
   }
   auto handle = std::make_shared<KeptValue>(link_, new_id());
   root(handle->id, value);
+  handle->raw = value.raw();
   handles_[value.raw()] = handle;
   return handle;
 }
@@ -65,7 +66,7 @@ void Host::release(Id id) {
 
 engine::Value Host::find(const KeptValue& handle) {
   if (handle.link != link_) throw UsageError("a script's function or object cannot pass to another Runtime");
-  return kept_.at(handle.id).root.get();
+  return handle.raw != nullptr ? engine::Value(context_, handle.raw) : kept_.at(handle.id).root.get();
 }
 
 engine::Value Host::read_export(const KeptValue& entry, std::string_view name) {

@@ -218,14 +218,13 @@ bool asks_for_references(const Form& form) {
 engine::Value to_script(Host& host, const Value& value) {
   using Kind = Value::Kind;
   engine::Context& context = host.context();
+  if (const double* const number = ValueAccess::find<Kind::number>(value)) return context.from(*number);
   if (const Foreign* const foreign = ValueAccess::foreign(value)) return foreign->to_script(host);
   switch (value.kind()) {
     case Kind::null:
       return context.null();
     case Kind::boolean:
       return context.from(value.boolean());
-    case Kind::number:
-      return context.from(value.number());
     case Kind::string:
       return context.from(value.string());
     case Kind::bytes:

@@ -14,6 +14,8 @@
 #include "io/mailbox.hpp"
 #include "tickloop/error.hpp"
 
+struct OpaqueJSValue;
+
 namespace tickloop::host {
 
 class Host;
@@ -67,6 +69,8 @@ class KeptValue {
 
   const std::shared_ptr<RuntimeLink> link;
   const Id id;
+  /// A shortcut for the Host, which may be null. It is good only while there is one.
+  const OpaqueJSValue* raw = nullptr;
 };
 
 }  // namespace tickloop::host

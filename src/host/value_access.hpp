@@ -13,10 +13,16 @@ struct ValueAccess {
     return value;
   }
 
+  /// Null for a value of another kind.
+  template <Value::Kind kind>
+  static const auto* find(const Value& value) {
+    return std::get_if<static_cast<std::size_t>(kind)>(&value.data_);
+  }
+
   /// Throws ConversionError for a value of another kind.
   template <Value::Kind kind>
   static const auto& get(const Value& value) {
-    const auto* const content = std::get_if<static_cast<std::size_t>(kind)>(&value.data_);
+    const auto* const content = find<kind>(value);
     if (content == nullptr) refuse(value, kind);
     return *content;
   }

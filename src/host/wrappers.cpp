@@ -56,15 +56,15 @@ void Wrappers::index(Wrapped& record, std::vector<ObjectKey> keys) {
   }
 }
 
-engine::Value Wrappers::wrap_once(std::shared_ptr<const Foreign> content, const std::function<engine::Value()>& make) {
-  const ObjectKey key{nullptr, content.get()};
+engine::Value Wrappers::wrap_once(const Foreign& content, const std::function<engine::Value()>& make) {
+  const ObjectKey key{nullptr, &content};
   Wrapped* record = find(key);
   if (record == nullptr || !record->wrapper.is_alive()) {
     const engine::Value wrapper = make();
-    record = &add(wrapper, {.hold = Hold::shared, .owner = content, .watch = content}, 0);
+    record = &add(wrapper,
+                  {.hold = Hold::shared, .owner = content.shared_from_this(), .watch = content.weak_from_this()}, 0);
     index(*record, {key});
   }
-  content.reset();
   review(*record, 1);
   return record->wrapper.get();
 }

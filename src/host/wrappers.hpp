@@ -55,7 +55,7 @@ class Wrappers final : engine::CollectionObserver {
   /// Makes these, and no others, the keys that find it.
   void index(Wrapped& record, std::vector<ObjectKey> keys);
   /// The one wrapper of an array or a closure.
-  engine::Value wrap_once(std::shared_ptr<const Foreign> content, const std::function<engine::Value()>& make);
+  engine::Value wrap_once(const Foreign& content, const std::function<engine::Value()>& make);
 
   /// Keeps the wrapper or lets it go. `passing` is how many of the object's owners are only handing it over.
   static void review(Wrapped& record, long passing = 0);

@@ -146,11 +146,17 @@ void Core::release_resources() {
   requests_.abandon_all();
   descriptors_.close_all();
   signals_.close();
-  loop_.drop_work();
+  needs_reviving_ = needs_reviving_ || context_.terminating() || has_timers();
+  if (needs_reviving_) loop_.drop_work();
   host_.futures().fail_all();
   if (!context_.terminating()) return;
   host_.detach();
   driver_.mailbox()->close();
+}
+
+/// Whether any timer or immediate is pending, even one that holds nothing.
+bool Core::has_timers() {
+  return loop_.next_deadline() || loop_.channel().counters[loop::Channel::queued_immediates] > 0;
 }
 
 void Core::end(boundary::Outcome outcome) {
@@ -185,7 +191,7 @@ void Core::revive() {
   outcome_.reset();
   outcome_is_reported_ = false;
   recorder_.thaw();
-  call_lifecycle("revive");
+  if (std::exchange(needs_reviving_, false)) call_lifecycle("revive");
   driver_.update_fd(true);
 }
 
@@ -275,6 +281,7 @@ void Core::finish(ExitReason reason) {
     return;
   }
   const engine::Context::Scope scope(context_);
+  needs_reviving_ = true;
   const bool is_cut_short = reason == ExitReason::until;
   outcome_ = {.status = call_lifecycle(is_cut_short ? "endAtHorizon" : "endNaturally").to_int(), .reason = reason};
 }

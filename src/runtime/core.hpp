@@ -92,6 +92,7 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
   void wait_and_turn(bool may_go_on);
   void finish(ExitReason reason);
   void release_resources();
+  [[nodiscard]] bool has_timers();
 
   // The context comes after the memory that script shares, and before everything that roots a value in it.
   Options options_;
@@ -139,6 +140,8 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
   std::function<void(const Error&)> on_error_;
   std::optional<boundary::Outcome> outcome_;
   bool outcome_is_reported_ = false;
+  /// Whether script's side has anything to undo. It has not if a call woke a finished script and scheduled nothing.
+  bool needs_reviving_ = false;
   bool is_abandoned_ = false;
   bool has_started_ = false;
   bool kills_children_ = false;

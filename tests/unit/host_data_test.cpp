@@ -258,6 +258,22 @@ TEST(DirectCalls, ShareOneEntryWithoutEscapingTheTimeLimit) {
   EXPECT_EQ(js.errors().at(0).code(), "ERR_CALLBACK_TIME_LIMIT");
 }
 
+TEST_F(HostData, CallsLeaveAFinishedScriptFinishedAndDropWhatHoldsNothing) {
+  const Exports plugin = js.script(R"(
+    exports.tick = () => process.nextTick(console.log, "tick");
+    exports.idle = () => { setTimeout(console.log, 1, "dropped").unref(); setImmediate(console.log, "too").unref(); };
+    exports.wake = () => { setTimeout(console.log, 5, "woken"); };
+  )");
+  js.run();
+  for (const char* const name : {"tick", "tick", "idle", "tick"}) {
+    plugin.call<void>(name);
+    EXPECT_EQ(js.exit_reason(), ExitReason::out_of_work);
+  }
+  plugin.call<void>("wake");
+  EXPECT_EQ(js.run(), 0);
+  EXPECT_THAT(js.trace(), ElementsAre("tick", "tick", "tick", "woken"));
+}
+
 TEST_F(HostData, ACallTakesAnyNumberOfArguments) {
   const Exports plugin = js.script("exports.join = (...parts) => parts.join('')");
   EXPECT_EQ(plugin.call<std::string>("join", "aa", 1, 2, 3, 4, 5, 6, 7, std::vector{8}, "zz"), "aa12345678zz");
