@@ -57,6 +57,7 @@ void on_unhandled_rejection(Value listener) {
 
 std::vector<Frame> stack_frames(Context& context) {
   const Value error(context, JSObjectMakeError(context.raw(), 0, nullptr, nullptr));
+  if (error.raw() == nullptr) return {};  // The watchdog came due in that call, and has ended the script.
   // With no prototype, an error that has no stack of its own cannot lead to a script's getter.
   JSObjectSetPrototype(context.raw(), const_cast<JSObjectRef>(error.raw()), context.null().raw());
   std::vector<Frame> frames;
