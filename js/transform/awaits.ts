@@ -161,6 +161,7 @@ export class AwaitRewriter {
   }
 
   #enterModule(program: AnyNode & { body: AnyNode[] }): void {
+    if (!this.edits.source.text.includes("await")) return;
     const found = survey(program);
     if (found.suspensions.length === 0) return;
     this.hasTopLevelAwait = true;

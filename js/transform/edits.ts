@@ -4,7 +4,7 @@
 // magic-string cannot do this: its maps end a line only at "\n", and the engine also does at "\r", U+2028 and U+2029.
 import { encode, type SourceMapSegment } from "@jridgewell/sourcemap-codec";
 import { added, hidden } from "../core/modules/marks.ts";
-import type { Source } from "./source.ts";
+import { blank, type Source } from "./source.ts";
 
 export interface Span {
   readonly start: number;
@@ -81,7 +81,7 @@ export class Edits {
 
   /** Leaves a semicolon, which keeps the statements on either side apart. */
   erase(span: Span): void {
-    this.overwrite(span, `;${this.source.text.slice(span.start + 1, span.end).replace(/./g, " ")}`);
+    this.overwrite(span, `;${blank(this.source.text.slice(span.start + 1, span.end))}`);
   }
 
   apply(): { body: string; editsMap: string } {

@@ -9,7 +9,7 @@ import { type JsxSettings, withPragmas } from "./jsx-settings.ts";
 import type { Attribute, Child, Element, Name, Spread } from "./jsx-syntax.ts";
 import { valueOfString, valueOfText, withJsx } from "./jsx-syntax.ts";
 import { type Goal, parse, StrippedParser } from "./parse.ts";
-import { Source } from "./source.ts";
+import { blank, Source } from "./source.ts";
 import type { Stripped } from "./typescript.ts";
 import { walk } from "./walk.ts";
 
@@ -147,7 +147,7 @@ class JsxRewriter {
     this.edits.overwrite({ start, end: start }, code);
     if (length > 0) this.edits.overwrite({ start, end: start + length }, "");
     if (length === text.length) return;
-    this.edits.overwrite({ start: start + length, end: span.end }, text.slice(length).replace(/./g, " "));
+    this.edits.overwrite({ start: start + length, end: span.end }, blank(text.slice(length)));
   }
 
   /** Call it for the outermost elements first. */

@@ -3,10 +3,11 @@
 // bindings live and lets cycles behave as the specification says.
 import type { AnyNode, CallExpression, Identifier, Program } from "acorn";
 import { ENTER_TOP_LEVEL, OPEN_TOP_LEVEL } from "./awaits.ts";
-import type { Edits } from "./edits.ts";
+import type { Edits, Span } from "./edits.ts";
 import type { ModuleInterface } from "../core/modules/interface.ts";
 import { ModuleSyntax } from "./module-syntax.ts";
 import { DEFAULT_EXPORT, IMPORTS, SCOPE, TEMPORARY } from "./names.ts";
+import { FIELDS_OF_USE, Role, type Skimmed } from "./skimming.ts";
 import { allowTypeImports, dropDefaultType } from "./type-imports.ts";
 import { isUsing, OPEN_RESOURCES } from "./using.ts";
 import type { Path, Scope } from "./walk.ts";
@@ -50,6 +51,7 @@ export class ModuleRewriter {
   readonly #syntax: ModuleSyntax;
   /** Identifiers that have an import's name. Whether each is shadowed is known only at the end. */
   readonly #candidates: Path<Identifier>[] = [];
+  readonly #stretches: { uses: Int32Array; scope: Scope }[] = [];
   readonly #evals: Path<CallExpression>[] = [];
 
   constructor(
@@ -61,6 +63,7 @@ export class ModuleRewriter {
 
   visit(path: Path): void {
     const { node, parent } = path;
+    if (path.key === "skimmed") this.#stretches.push({ uses: (node as unknown as Skimmed).uses, scope: path.scope });
     if (node.type === "MetaProperty" && node.meta.name === "import") this.edits.replaceWord(node.meta, SCOPE);
     if (node.type !== "Identifier") return;
     if (this.#syntax.imports.has(node.name) && isVariable(path)) this.#candidates.push(path as Path<Identifier>);
@@ -80,10 +83,15 @@ export class ModuleRewriter {
     if (isShorthand(path)) {
       this.edits.wrap(node, `${node.name}:${holder}.`, "");
     } else if ((key === "callee" || key === "tag") && path.parent?.node.type !== "NewExpression") {
-      this.edits.wrap(node, `${startsListedStatement(path) ? ";" : ""}(0,${holder}.`, ")");
+      this.#redirectAs(startsListedStatement(path) ? Role.CalleeAfterStatement : Role.Callee, node, holder);
     } else {
-      this.edits.wrap(node, `${holder}.`, "");
+      this.#redirectAs(Role.Value, node, holder);
     }
+  }
+
+  #redirectAs(role: Role, variable: Span, holder: string): void {
+    if (role === Role.Value) this.edits.wrap(variable, `${holder}.`, "");
+    else this.edits.wrap(variable, `${role === Role.Callee ? "" : ";"}(0,${holder}.`, ")");
   }
 
   /** Returns the local names of the imports that are used. */
@@ -93,6 +101,15 @@ export class ModuleRewriter {
       if (path.scope.declares(path.node.name)) continue;
       used.add(path.node.name);
       this.#redirect(path, IMPORTS);
+    }
+    for (const { uses, scope } of this.#stretches) {
+      for (let index = 0; index < uses.length; index += FIELDS_OF_USE) {
+        const variable = { start: uses[index], end: uses[index + 1] };
+        const name = this.edits.source.text.slice(variable.start, variable.end);
+        if (!this.#syntax.imports.has(name) || scope.declares(name)) continue;
+        used.add(name);
+        this.#redirectAs(uses[index + 2], variable, IMPORTS);
+      }
     }
     return used;
   }

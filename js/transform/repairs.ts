@@ -6,8 +6,9 @@ import type { Path } from "./walk.ts";
 
 /** The engine counts U+2028 or U+2029 in a string as the end of a line only if a backslash continues that line. */
 export function countSeparators(edits: Edits, { node, parent }: Path<Literal>): void {
+  if (typeof node.value !== "string" || !/[\u2028\u2029]/.test(node.value)) return;
   const isErased = parent !== undefined && /^(Import|Export)(?!Expression|Default)/.test(parent.node.type);
-  if (typeof node.value !== "string" || isErased) return;
+  if (isErased) return;
   for (const { 0: found, index } of (node.raw as string).matchAll(/\\.|[\u2028\u2029]/gs)) {
     const start = node.start + index;
     if (found.length === 1) edits.overwrite({ start, end: start }, `\\u${found.charCodeAt(0).toString(16)}\\`);

@@ -5,6 +5,17 @@ export const LINE_END = /\r\n|[\n\r\u2028\u2029]/g;
 
 const TRIVIA = /\s+|\/\/.*|\/\*[\s\S]*?\*\//y;
 
+function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  for (LINE_END.lastIndex = 0; LINE_END.test(text); ) starts.push(LINE_END.lastIndex);
+  return starts;
+}
+
+/** Spaces in the place of everything but the ends of lines. */
+export function blank(text: string): string {
+  return /^.*$/.test(text) ? " ".repeat(text.length) : text.replace(/.+/g, (line) => " ".repeat(line.length));
+}
+
 export class Source {
   #lineStarts: number[] | undefined;
   /** Where a statement ends without one. The parser fills it. */
@@ -13,7 +24,7 @@ export class Source {
   constructor(readonly text: string) {}
 
   positionOf(offset: number): Position {
-    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(LINE_END), (end) => end.index + end[0].length)];
+    this.#lineStarts ??= lineStartsOf(this.text);
     const starts = this.#lineStarts;
     let low = 0;
     for (let high = starts.length; high - low > 1; ) {

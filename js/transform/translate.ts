@@ -11,6 +11,7 @@ import { ModuleRewriter } from "./module.ts";
 import { SCOPE } from "./names.ts";
 import { type Goal, LimitedParser, parse, StrippedParser } from "./parse.ts";
 import { countSeparators, joinLabel } from "./repairs.ts";
+import { withSkimming } from "./skimming.ts";
 import { Source } from "./source.ts";
 import defer * as typescript from "./typescript.ts";
 import { guardResources, isUsing, rewriteUsing } from "./using.ts";
@@ -78,22 +79,34 @@ function rewrite(
   const module = program.sourceType === "module" ? new ModuleRewriter(program, edits) : undefined;
   const awaits = new AwaitRewriter(edits);
   const top = walk(program, (path) => {
-    const body = awaits.visit(path);
-    rewriteCatching(edits, path);
-    rewriteNode(edits, path, body);
+    // A third of all nodes, and only imports concern them.
+    if (path.node.type !== "Identifier") {
+      const body = awaits.visit(path);
+      rewriteCatching(edits, path);
+      rewriteNode(edits, path, body);
+    }
     module?.visit(path);
   });
   const head = module?.finish(top, typeScript, awaits.hasTopLevelAwait) ?? { prologue: "", interface: "" };
   return { ...head, ...edits.apply() };
 }
 
-function translateAs(text: string, isTypeScript: boolean, goal: Goal, settings?: JsxSettings): Translation | Failure {
+const SKIMMERS = { plain: withSkimming(LimitedParser), stripped: withSkimming(StrippedParser) };
+const PARSERS = { plain: LimitedParser, stripped: StrippedParser };
+
+function translateAs(
+  text: string,
+  isTypeScript: boolean,
+  goal: Goal,
+  settings: JsxSettings | undefined,
+  maySkim: boolean,
+): Translation | Failure {
   let stripped = { code: text, typesMap: "" };
   try {
     if (isTypeScript) stripped = typescript.stripTypes(text, settings !== undefined);
     if (settings !== undefined) stripped = jsx.compileJsx(stripped, text, goal, settings);
     const source = new Source(stripped.code);
-    const program = parse(source, goal, isTypeScript ? StrippedParser : LimitedParser);
+    const program = parse(source, goal, (maySkim ? SKIMMERS : PARSERS)[isTypeScript ? "stripped" : "plain"]);
     return { ...rewrite(source, program, isTypeScript ? text : undefined, goal), typesMap: stripped.typesMap };
   } catch (fault) {
     if (fault instanceof Fault) return { fault, typesMap: stripped.typesMap };
@@ -101,10 +114,18 @@ function translateAs(text: string, isTypeScript: boolean, goal: Goal, settings?:
   }
 }
 
-export function translate(text: string, language: Language, goal: Goal, settings?: JsxSettings): Translation | Failure {
-  const first = translateAs(text, language === "typescript", goal, settings);
+/** src/modules/translation.hpp describes what follows the text, as a Dialect. */
+export function translate(
+  text: string,
+  language: Language,
+  goal: Goal,
+  settings: JsxSettings | undefined,
+  maySkim: boolean,
+): Translation | Failure {
+  // Skimming would step over types.
+  const first = translateAs(text, language === "typescript", goal, settings, maySkim && language !== "either");
   if (language !== "either" || !("fault" in first) || first.fault.code === "ERR_NESTING_LIMIT") return first;
-  const second = translateAs(text, true, goal, settings);
+  const second = translateAs(text, true, goal, settings, maySkim);
   if (!("fault" in second)) return second;
   // The reading that gets further is the likelier one.
   const [plain, typed] = [first.fault.position, second.fault.position];

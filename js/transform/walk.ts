@@ -112,17 +112,20 @@ function declaring(scope: Scope, patterns: (Pattern | null | undefined)[]): Scop
   return scope;
 }
 
-function isNode(value: unknown): value is AnyNode {
-  return typeof value === "object" && typeof (value as AnyNode | null)?.type === "string";
+function isNode(value: object): value is AnyNode {
+  return typeof (value as AnyNode).type === "string";
 }
 
 export function forEachChild(node: AnyNode, visit: (child: AnyNode, key: string) => void): void {
   for (const key in node) {
     const child: unknown = node[key as keyof AnyNode];
-    if (isNode(child)) visit(child, key);
-    if (!Array.isArray(child)) continue;
-    for (const item of child) {
-      if (item !== null) visit(item, key);
+    if (typeof child !== "object" || child === null) continue;
+    if (!Array.isArray(child)) {
+      if (isNode(child)) visit(child, key);
+      continue;
+    }
+    for (let index = 0; index < child.length; index++) {
+      if (child[index] !== null) visit(child[index], key);
     }
   }
 }
@@ -134,17 +137,20 @@ export function walk(program: Program, visit: (path: Path) => void): Scope {
   const pending = [root];
   let parent = root;
   let inner = top;
+  let owner: AnyNode = program;
   function visitLater(node: AnyNode, key: string): void {
     const scope = key === "discriminant" ? parent.scope : inner;
-    const isOwn = isFunction(parent.node) || parent.node.type === "StaticBlock";
-    pending.push({ node, key, parent, scope, owner: isOwn ? parent.node : parent.owner });
+    pending.push({ node, key, parent, scope, owner });
   }
   while (pending.length > 0) {
     parent = pending.pop() as Path;
     visit(parent);
-    if (parent.node.type === "Identifier" || parent.node.type === "Literal") continue;
+    const { node } = parent;
+    const { type } = node;
+    if (type === "Identifier" || type === "Literal") continue;
     inner = enter(parent);
-    forEachChild(parent.node, visitLater);
+    owner = isFunction(node) || type === "StaticBlock" ? node : parent.owner;
+    forEachChild(node, visitLater);
   }
   return top;
 }

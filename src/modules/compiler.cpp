@@ -60,15 +60,25 @@ std::optional<Compiled> Compiler::compile(engine::Context& context, const std::s
 
   const std::string key = Cache::key_of(text, script.dialect);
   if (cache_ && !translator_.has_started(key)) {
-    if (std::optional<Translation> cached = cache_->find(key)) return instantiate(context, id, *std::move(cached));
+    if (std::optional<Translation> cached = cache_->find(key)) return instantiate(context, id, *cached);
   }
-  std::optional<Translation> translation = translator_.translate(key, text, script.dialect, should_stop);
-  if (!translation) return std::nullopt;
-  // What a user types into a console stays off the disk.
-  if (cache_ && script.dialect.goal != "line") cache_->store(key, *translation);
-  Compiled compiled = instantiate(context, id, *std::move(translation));
-  compiled.was_translated = true;
-  return compiled;
+  const auto translate = [&](const Dialect& dialect) -> std::optional<Compiled> {
+    const std::optional<Translation> translation = translator_.translate(key, text, dialect, should_stop);
+    if (!translation) return std::nullopt;
+    Compiled compiled = instantiate(context, id, *translation);
+    compiled.was_translated = true;
+    // What a user types into a console stays off the disk.
+    if (cache_ && dialect.goal != "line") cache_->store(key, *translation);
+    return compiled;
+  };
+  try {
+    return translate(script.dialect);
+  } catch (const SourceError&) {
+    // Only the parser gives the first fault, with its column, and only if it reads everything.
+    Dialect thorough = script.dialect;
+    thorough.may_skim = false;
+    return translate(thorough);
+  }
 }
 
 void Compiler::prepare(const std::string& name, std::string bytes, const Dialect& dialect) {
@@ -78,19 +88,19 @@ void Compiler::prepare(const std::string& name, std::string bytes, const Dialect
   if (!cache_ || !cache_->has(key)) translator_.start(key, text, dialect);
 }
 
-Compiled Compiler::instantiate(engine::Context& context, const std::string& id, Translation translation) {
+Compiled Compiler::instantiate(engine::Context& context, const std::string& id, const Translation& translation) {
   Script& script = scripts_.at(id);
   const bool is_module = !translation.prologue.empty();
   const bool is_script = !is_module && script.dialect.goal == "script";
   std::string code = std::string(kWrapperStart).append(is_module ? translation.prologue : kCommonJsPrologue);
   script.prologue_width = is_script ? 0 : static_cast<int>(code.size());
-  script.edits = MapChain(std::move(translation.edits_map));
-  script.types = MapChain(std::move(translation.types_map));
+  script.edits = MapChain(translation.edits_map);
+  script.types = MapChain(translation.types_map);
 
   try {
     const engine::Value factory = context.evaluate(code.append(translation.body).append(kWrapperEnd), id);
     if (is_script) return {Format::script, context.from(translation.body)};
-    return {is_module ? Format::module : Format::commonjs, factory, std::move(translation.interface)};
+    return {is_module ? Format::module : Format::commonjs, factory, translation.interface};
   } catch (const engine::ScriptError& error) {
     // The engine gives a syntax error a line, but no column.
     const int line = error.value().get("line").to_int();

@@ -62,7 +62,7 @@ class Compiler {
     MapChain types;
   };
 
-  Compiled instantiate(engine::Context& context, const std::string& id, Translation translation);
+  Compiled instantiate(engine::Context& context, const std::string& id, const Translation& translation);
 
   std::optional<Cache> cache_;
   Translator translator_;

@@ -23,6 +23,8 @@ struct Dialect {
   std::string_view goal;      ///< "module", "commonjs", "detect" or "script".
   /// Set if the source may have JSX.
   std::optional<JsxSettings> jsx;
+  /// Whether the parser may step over code that needs no rewriting, and so leave its faults for the engine to find.
+  bool may_skim = true;
 
   bool operator==(const Dialect&) const = default;
 };

@@ -3,17 +3,38 @@
 #include "boundary/units.hpp"
 #include "boundary/utf8.hpp"
 #include "modules/errors.hpp"
+#include "modules/outline.hpp"
 #include "modules/source_map.hpp"
 
 namespace tickloop::modules {
 
+namespace {
+
 using engine::Value;
+
+struct OutlineBytes {
+  boundary::Typed<"Uint8Array"> stretches;
+  boundary::Typed<"Uint8Array"> uses;
+
+  static constexpr auto kScriptName = "OutlineBytes";
+  static void fields(auto field) {
+    field("stretches", &OutlineBytes::stretches);
+    field("uses", &OutlineBytes::uses);
+  }
+};
+
+}  // namespace
 
 void define_translator(std::string_view name, boundary::Binding& binding) {
   if (name != kTranslatorBinding) throw std::out_of_range("the translator has no binding " + std::string(name));
   boundary::add_utf8_functions(binding);
   binding.def("compilerBinary", [] {
     return boundary::CopyOf{std::as_bytes(std::span(boundary::find_unit("transform/amaro.wasm")->code))};
+  });
+  binding.def("outlineOf", [&context = binding.context()](std::string_view text) {
+    const Outline outline = outline_of(text);
+    return OutlineBytes{context.bytes(std::as_bytes(std::span(outline.stretches))),
+                        context.bytes(std::as_bytes(std::span(outline.uses)))};
   });
 }
 
@@ -29,8 +50,9 @@ TranslatorContext::TranslatorContext(std::function<bool()> is_abandoned) {
 Translation TranslatorContext::translate(std::string_view source, const Dialect& dialect) {
   const engine::Context::Scope scope(context_);
   try {
-    const Value result = translate_.get().call(
-        {context_.from(source), context_.from(dialect.language), context_.from(dialect.goal), to_script(dialect.jsx)});
+    const Value result =
+        translate_.get().call({context_.from(source), context_.from(dialect.language), context_.from(dialect.goal),
+                               to_script(dialect.jsx), context_.from(dialect.may_skim)});
     const auto text = [&result](std::string_view name) { return result.get(name).to_string(); };
     const Value fault = result.get("fault");
     if (fault.is_undefined()) {
