@@ -90,8 +90,10 @@ export class ModuleRewriter {
   }
 
   #redirectAs(role: Role, variable: Span, holder: string): void {
+    // Other wrappers may open here too, as in `f().then(a, b)`.
+    if (role === Role.CalleeAfterStatement) this.edits.insert(variable.start, ";");
     if (role === Role.Value) this.edits.wrap(variable, `${holder}.`, "");
-    else this.edits.wrap(variable, `${role === Role.Callee ? "" : ";"}(0,${holder}.`, ")");
+    else this.edits.wrap(variable, `(0,${holder}.`, ")");
   }
 
   /** Returns the local names of the imports that are used. */

@@ -19,7 +19,7 @@ export interface ParserInternals {
   scopeStack: object[];
   parse(): Program;
   enterScope(flags: number): void;
-  [method: `parse${string}`]: (...args: unknown[]) => unknown;
+  parseExpression(): unknown;
   checkLocalExport(name: unknown): void;
 }
 

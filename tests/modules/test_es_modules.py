@@ -248,3 +248,17 @@ def test_loading_survives_patched_prototypes_unlike_in_node(output):
         "a.mjs": 'import { b } from "./b.cjs"; export default await b;',
         "b.cjs": 'exports.b = "b";',
     }) == ["ready", "b b"]
+
+
+def test_a_statement_may_start_with_an_imported_call_that_is_rewritten_further(output):
+    assert output({
+        "main.mjs": """
+            import { start } from "./start.mjs"
+            const { log } = console
+            start("call").then(log, log)
+            start`tag`.then(log, log)
+            async function inner() { start("first").then(log, log); await 0 }
+            inner()
+        """,
+        "start.mjs": "export const start = async (text) => `${text}`;",
+    }) == ["call", "tag", "first"]

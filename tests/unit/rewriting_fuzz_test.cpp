@@ -30,7 +30,8 @@ const std::map<char, std::vector<std::string_view>> kSourceForms = {
          "{class N{C}S}", "if~(E)~E;", "if (E) {S} else~E\n", "if (E)~/a(/.N\n", "do~E;while(E)~E;", "x++\n",
          "for (const~P~of~E)~E;", "for (let x, N;E;E){S}", "for (N~in~E){S}", "N~:~for(;;){break N\nS}",
          "switch (E){case~E,~N~:~S default:S}", "try{S}catch~(P){S}", "try{S}catch{S}finally{S}", "throw E;",
-         "throw new N;", "{using x = E;S}", "(() => {S return~E})();", "(() => {S})();",
+         "throw new N;", "N(E).then(E, E)\n",
+         "{using x = E;S}", "(() => {S return~E})();", "(() => {S})();",
          "(async () => {for await (const x of E)~/a/;S})();", "(async function*(){const x = E;S await x;yield~E})();"}},
 };
 // clang-format on
@@ -83,7 +84,7 @@ unsigned sources_to_try(unsigned usual) {
 /// The parser adds a semicolon before every call that starts a statement, and the outline only where one may be absent.
 /// So this leaves out those that follow a semicolon, an opening brace or a colon.
 std::string without_spare_semicolons(std::string body) {
-  constexpr std::string_view kAddition = " /*\x01*/;(0,";
+  constexpr std::string_view kAddition = " /*\x01*/;/*\x02*/";
   for (std::size_t found = body.find(kAddition); found != std::string::npos; found = body.find(kAddition, found + 1)) {
     std::string_view before = std::string_view(body).substr(0, found);
     for (std::size_t size = 0; std::exchange(size, before.size()) != before.size();) {
@@ -92,7 +93,7 @@ std::string without_spare_semicolons(std::string body) {
       }
       if (before.ends_with("/*\x02*/")) before = before.substr(0, before.rfind(" /*\x01*/"));
     }
-    if (before.ends_with(';') || before.ends_with('{') || before.ends_with(':')) body.erase(body.find(';', found), 1);
+    if (before.ends_with(';') || before.ends_with('{') || before.ends_with(':')) body.erase(found--, kAddition.size());
   }
   return body;
 }
