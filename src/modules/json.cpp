@@ -7,6 +7,8 @@
 #include <span>
 #include <utility>
 
+#include "modules/source_text.hpp"
+
 namespace tickloop::modules {
 namespace {
 
@@ -174,6 +176,13 @@ JsonFault find_json_fault(std::string_view text) {
   const std::string quotation = fmt::format("; last read: '{}'", finder.last_read);
   if (const std::size_t start = reason.find(quotation); start != std::string::npos) reason.resize(start);
   return {finder.end_of_fault - std::min(finder.end_of_fault, bytes_of_last_token(finder)), std::move(reason)};
+}
+
+std::string describe_json_fault(const ParsedJson& parsed, std::string_view text) {
+  if (parsed.is_past_limit) return parsed.fault;
+  const JsonFault fault = find_json_fault(text);
+  const auto [line, column] = SourceText(std::string(text), "").position_of(fault.offset);
+  return fmt::format("{} (line {} column {})", fault.reason, line, column);
 }
 
 }  // namespace tickloop::modules

@@ -43,4 +43,7 @@ struct JsonFault {
 /// For a text that is known not to be JSON, of any size and depth.
 JsonFault find_json_fault(std::string_view text);
 
+/// The reason and its place, for a message. It quotes nothing of the text.
+std::string describe_json_fault(const ParsedJson& parsed, std::string_view text);
+
 }  // namespace tickloop::modules

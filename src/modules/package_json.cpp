@@ -35,8 +35,8 @@ Package parse_package(std::string folder, std::string_view text) {
   Package package{.folder = std::move(folder)};
   const ParsedJson parsed = parse_json_tree(text);
   if (!parsed.fault.empty()) {
-    throw LoadError("ERR_INVALID_PACKAGE_CONFIG",
-                    fmt::format("Invalid package config {}: {}", package.manifest_path(), parsed.fault));
+    throw LoadError("ERR_INVALID_PACKAGE_CONFIG", fmt::format("Invalid package config {}: {}", package.manifest_path(),
+                                                              describe_json_fault(parsed, text)));
   }
   const JsonValue& root = parsed.root;
   package.name = root.string_member("name");

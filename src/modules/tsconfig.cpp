@@ -30,10 +30,7 @@ JsonValue parse_config(const std::string& path) {
   ParsedJson parsed = parse_json_tree(text);
   if (parsed.root.kind == JsonValue::Kind::object) return std::move(parsed.root);
   if (parsed.fault.empty()) throw invalid_config(path, "it must hold an object");
-  if (parsed.is_past_limit) throw invalid_config(path, parsed.fault);
-  const JsonFault fault = find_json_fault(text);
-  const auto [line, column] = source.position_of(fault.offset);
-  throw invalid_config(path, fmt::format("{} (line {} column {})", fault.reason, line, column));
+  throw invalid_config(path, describe_json_fault(parsed, text));
 }
 
 std::string text_of_member(const JsonValue& value, std::string_view name, const std::string& path) {
