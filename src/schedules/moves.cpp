@@ -166,7 +166,7 @@ class Aimer {
   }
 
   void add(Disturbances disturbances, Style style, Group aimed_at, double cost) {
-    const std::uint64_t shared_style = mix(event_.point.kind, disturbances.front().action, style);
+    const std::uint64_t shared_style = mix(disturbances.front().action, style);
     const std::uint64_t idea = mix(event_.group, shared_style, aimed_at);
     moves_.push_back({std::move(disturbances), index_, event_.group, idea, shared_style, base_cost_ + cost});
   }
@@ -232,7 +232,7 @@ class Aimer {
     if (all.empty()) return;
     Disturbance slow = all.front();
     slow.millis = longest_;
-    add({slow}, Style::slow_cut, 0, 1.8);
+    add({slow}, Style::slow_cut, 0, others_.empty() && due_before_.empty() ? 2.5 : 1);
     if (all.size() == 1 || !log_.met.empty()) return;
     all.clear();
     add_trickle(event_, all);
@@ -289,6 +289,24 @@ void add_every_split(const RunLog& log, const std::vector<Choice>& chosen, std::
   }
 }
 
+/// Replicas that are sent the same thing at once cover for each other, so that no one delay shows anything.
+void add_slow_replicas(const RunLog& log, const std::vector<Choice>& chosen, milliseconds max_delay,
+                       std::vector<Move>& moves) {
+  std::map<std::uint64_t, Disturbances> alike;
+  for (const Choice& choice : chosen) {
+    const Event& event = log.events[choice.event];
+    if (!can_be_delayed(event.point.kind) || event.joins) continue;
+    Disturbances& delays = alike[mix(event.point.kind, event.point.line, event.point.step, event.time.count())];
+    if (delays.size() == kMostInSchedule || event.point.offset > 0) continue;
+    delays.push_back({Action::delay, event.point, static_cast<std::uint32_t>(max_delay.count())});
+  }
+  for (auto& [key, delays] : alike) {
+    if (delays.size() < 2) continue;
+    const std::uint64_t idea = mix(delays.front().point.kind, delays.front().point.line);
+    moves.push_back({.disturbances = std::move(delays), .group = idea, .idea = idea, .style = 1, .cost = 1.2});
+  }
+}
+
 }  // namespace
 
 std::vector<Move> moves_for(const RunLog& log, milliseconds max_delay, Random& random) {
@@ -299,7 +317,10 @@ std::vector<Move> moves_for(const RunLog& log, milliseconds max_delay, Random& r
   for (const Choice& choice : chosen) {
     Aimer(log, choice, max_delay, choice.event < reads_end, moves).add_moves(random);
   }
-  if (log.met.empty()) add_every_split(log, chosen, moves);
+  if (log.met.empty()) {
+    add_every_split(log, chosen, moves);
+    add_slow_replicas(log, chosen, max_delay, moves);
+  }
   return moves;
 }
 

@@ -7,14 +7,17 @@
 
 namespace tickloop::schedules {
 
+/// Splits apart, which take no time.
+inline constexpr std::size_t kMostInSchedule = 3;
+
 struct Move {
-  /// One, except for a move that splits many reads at once.
+  /// One, except for a move that splits many reads at once, or delays several replicas.
   Disturbances disturbances;
   EventIndex event = 0;
   Group group = 0;
   /// The same for moves that do the same thing to the same group of events, aimed at the same other group.
   std::uint64_t idea = 0;
-  /// The same for moves that do the same thing to any event of the same kind.
+  /// The same for moves that do the same thing to any event.
   std::uint64_t style = 0;
   /// Lower for a move that is likelier to find something.
   double cost = 0;

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 namespace tickloop::schedules {
 namespace {
 
-constexpr std::size_t kMostInSchedule = 3;
 /// Singles alone are tried for this many runs, or until only unlikely ones are left.
 constexpr std::uint64_t kRunsOfSingles = 24;
 constexpr double kUnlikely = 2.5;
@@ -94,7 +94,7 @@ void Search::add_follow_ups(const RunLog& log, double staleness) {
     const Disturbance& added = move.disturbances.front();
     const bool is_sibling = std::ranges::any_of(log.met, [&](const Disturbance& met) {
       return met.action == added.action && met.point.kind == added.point.kind && met.point.line == added.point.line &&
-             met.point.subject != added.point.subject;
+             met.point.subject != added.point.subject && met.millis == added.millis;
     });
     if (is_sibling) {
       move.idea = mix(move.idea, log.met.size());
@@ -170,15 +170,26 @@ std::optional<Disturbances> Search::take_best(std::vector<Candidate>& heap) {
   return std::nullopt;
 }
 
+/// Most are of the longest delays, since a pair of those passes all that two slow sources can.
 std::optional<Disturbances> Search::blend() {
+  std::vector<const Disturbance*> longest;
+  for (const Move& move : ingredients_) {
+    const Disturbance& single = move.disturbances.front();
+    const bool is_whole_delay = single.action == Action::delay && single.point.offset == 0;
+    if (is_whole_delay && std::cmp_equal(single.millis, max_delay_.count())) longest.push_back(&single);
+  }
+  const auto draw = [&]() -> const Disturbance& {
+    if (!longest.empty() && random_.below(4) > 0) return *longest[random_.below(longest.size())];
+    const double leaning = random_.fraction();
+    const double position = leaning * leaning * static_cast<double>(ingredients_.size());
+    return ingredients_[static_cast<std::size_t>(position)].disturbances.front();
+  };
+
   last_base_cost_ = 1;
   for (int tries = 0; tries < kTriesForBlend && !ingredients_.empty(); ++tries) {
     Disturbances disturbances;
-    const std::size_t count = random_.below(3) == 0 ? 2 : kMostInSchedule;
-    for (std::size_t drawn = 0; drawn < count; ++drawn) {
-      const double leaning = random_.fraction();
-      const double position = leaning * leaning * leaning * static_cast<double>(ingredients_.size());
-      const Disturbance& added = ingredients_[static_cast<std::size_t>(position)].disturbances.front();
+    for (std::size_t count = random_.below(4) == 0 ? 2 : kMostInSchedule; count > 0; --count) {
+      const Disturbance& added = draw();
       const auto is_same = [&](const Disturbance& other) { return other.is_at(added); };
       if (std::ranges::none_of(disturbances, is_same)) disturbances.push_back(added);
     }

@@ -1,5 +1,6 @@
 // A correct program of timers, sockets, HTTP and files, which --random-seed draws. It checks what no machine may change,
-// and prints all that it sees. With the argument "fragile" it also fails if one read was torn and something was late.
+// and prints all that it sees. The argument "torn" makes it fail if two streams had torn reads, and "late" if a timer
+// was 20 ms late.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -18,7 +19,7 @@ const pick = (list) => list[below(list.length)];
 const some = (make) => Array.from({ length: 1 + below(3) }, make);
 const line = () => `${some(() => pick(["tick", "naïve", "時計", "⏰", "x".repeat(below(50))])).join(" ")}\n`;
 const log = (...words) => console.log(performance.now(), Date.now(), Math.random(), ...words);
-const seen = { torn: false, late: false };
+const seen = { torn: new Set(), late: false };
 
 let lastDeadline = 0;
 async function pause(delay) {
@@ -35,7 +36,7 @@ async function collect(name, stream) {
   stream.on("data", (chunk) => {
     assert.ok(!stream.readableEnded, "the end comes last");
     log(name, "reads", chunk.length);
-    seen.torn ||= chunk.length < 1000 && chunk.at(-1) !== 10;
+    if (chunk.length < 1000 && chunk.at(-1) !== 10) seen.torn.add(name);
     chunks.push(chunk);
   });
   await once(stream, "end");
@@ -125,4 +126,4 @@ const kinds = [...Object.keys(actors), ...some(() => pick(Object.keys(actors)))]
 const plan = kinds.map((kind, index) => ({ run: actors[kind](`${kind}${index}`), start: pick([1, 1, 10, 30]) }));
 await Promise.all(plan.map(({ run, start }) => pause(start).then(run)));
 log("done");
-if (process.argv[2] === "fragile" && seen.torn && seen.late) process.exitCode = 1;
+if ({ torn: seen.torn.size > 1, late: seen.late }[process.argv[2]]) process.exitCode = 1;

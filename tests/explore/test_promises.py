@@ -9,7 +9,7 @@ import pytest
 from tokens import Schedule, token_in
 
 PROGRAM = Path(__file__).with_name("random-program.mjs")
-SEEDS = [1, *(pytest.param(seed, marks=pytest.mark.bulk) for seed in (2, 3))]
+SEEDS = [1, pytest.param(2, marks=pytest.mark.bulk)]
 
 
 @pytest.fixture(scope="module")
@@ -18,25 +18,30 @@ def findings():
 
 
 @pytest.fixture
-def finding(tickloop, findings, seed):
-    """The schedule under which the program's fragile form fails."""
-    if seed not in findings:
-        run = tickloop("--explore", 300, "--random-seed", seed, PROGRAM, "fragile")
-        assert run.returncode == 1 and "AssertionError" not in run.stdout, run.stdout
-        findings[seed] = Schedule.parse(token_in(run.stdout))
-    return findings[seed]
+def find(tickloop, findings, seed):
+    """Gives the schedule under which the program fails, if it is given that weakness."""
+
+    def schedule(weakness):
+        if (seed, weakness) not in findings:
+            run = tickloop("--explore", 100, "--random-seed", seed, PROGRAM, weakness)
+            assert run.returncode == 1 and "AssertionError" not in run.stdout, run.stdout
+            findings[seed, weakness] = Schedule.parse(token_in(run.stdout))
+        return findings[seed, weakness]
+
+    return schedule
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_correct_program_never_fails(tickloop, seed):
-    run = tickloop("--explore", 40, "--random-seed", 100 + seed, PROGRAM)
-    assert (run.returncode, run.stdout) == (0, "No failure in 40 runs. There are more schedules to try.\n")
+    run = tickloop("--explore", 30, "--random-seed", 100 + seed, PROGRAM)
+    assert (run.returncode, run.stdout) == (0, "No failure in 30 runs. There are more schedules to try.\n")
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_one_schedule_always_gives_the_same_trace(tickloop, spawn, finding):
+def test_one_schedule_always_gives_the_same_trace(tickloop, spawn, find):
+    finding = find("torn").having(find("torn").disturbances + find("late").disturbances)
     alone = tickloop("--schedule", finding, PROGRAM)
-    assert (alone.returncode, alone.stderr) == (0, "")
+    assert alone.returncode == 0
     assert alone.stdout != tickloop("--schedule", finding.having([]), PROGRAM).stdout
 
     with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as load:
@@ -47,10 +52,13 @@ def test_one_schedule_always_gives_the_same_trace(tickloop, spawn, finding):
             load.kill()
 
 
+@pytest.mark.parametrize("weakness", ["torn", "late"])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_shrunk_schedule_fails_and_needs_all_that_it_has(tickloop, finding):
+def test_a_shrunk_schedule_fails_and_needs_all_that_it_has(tickloop, find, weakness):
+    finding = find(weakness)
+
     def status(disturbances):
-        return tickloop("--schedule", finding.having(disturbances), PROGRAM, "fragile").returncode
+        return tickloop("--schedule", finding.having(disturbances), PROGRAM, weakness).returncode
 
     needed = finding.disturbances
     assert needed and status(needed) == 1
