@@ -62,6 +62,8 @@ void measure_memory() {
 void measure_lives() {
   row("Create and destroy a runtime", microseconds_each(20, [] { const Runtime js; }) / 1000, "ms");
   row("The same, and load a cached plug-in and run it", microseconds_each(20, live_once) / 1000, "ms");
+  const auto make_ten = [] { const std::list<Runtime> together(10); };
+  row("Create and destroy one of ten that live together", microseconds_each(1, make_ten) / 10'000, "ms");
   const double before = resident_megabytes();
   for (int life = 0; life < 1000; ++life) {
     live_once();

@@ -136,7 +136,6 @@ void Recorder::begin_callback(TimerId id) {
 void Recorder::begin_call(std::string_view function) {
   const std::lock_guard lock(mutex_);
   last_callback_began_ = now();
-  finish_callback(last_callback_began_);
   if (trace_) trace_->begin_call(function, last_callback_began_);
 }
 

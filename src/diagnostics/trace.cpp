@@ -44,6 +44,7 @@ void Trace::attribute_callback(const Activity& source, std::string_view event) {
 }
 
 void Trace::begin_call(std::string_view name, loop::Instant now) {
+  if (running_) return;
   begin_callback(nullptr, now);
   running_->source_json =
       R"("cat":"call","name":)" + json_string(fmt::format("call {}", name.empty() ? "(anonymous)" : name));

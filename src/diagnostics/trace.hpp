@@ -35,7 +35,7 @@ class Trace {
   void begin_callback(const Timer* timer, loop::Instant now);
   /// The callback that has just begun is that event of that handle or request.
   void attribute_callback(const Activity& source, std::string_view event);
-  /// The host calls the script's function of that name.
+  /// The host calls the script's function of that name. Inside a callback, that is part of the callback's slice.
   void begin_call(std::string_view name, loop::Instant now);
   void end_callback(loop::Instant now);
   /// Where an arrow that is drawn from the running callback starts.

@@ -96,6 +96,15 @@ engine::Value operate(Host& host, const KeptValue& handle, engine::Value target,
   return host.bridge("keys").call({target});
 }
 
+void trace_call(Host& host, engine::Value target, const detail::Request& request) {
+  if (request.operation == Operation::call_member || request.operation == Operation::construct_member) {
+    host.call_tracer()(request.name);
+  } else if (request.operation == Operation::call || request.operation == Operation::construct) {
+    const engine::Value name = target.get("name");
+    host.call_tracer()(name.is_string() ? name.to_string() : "");
+  }
+}
+
 bool has_expired(const std::shared_ptr<KeptValue>& handle) {
   return !handle || handle->link->host == nullptr;
 }
@@ -107,6 +116,7 @@ Value detail::perform(const std::shared_ptr<KeptValue>& handle, const Request& r
   std::optional<double> number;
   std::optional<Value> copy;
   with_value(handle, [&, kept = handle.get()](Host& host, engine::Value target) {
+    if (host.call_tracer()) trace_call(host, target, request);
     const engine::Value value = operate(host, *kept, target, request, arguments);
     if (result.kind == Form::Kind::number && value.is_number()) {
       number = value.to_number();  // The commonest result is spared two moves of a Value.

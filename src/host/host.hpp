@@ -72,6 +72,8 @@ class Host {
   Promises& promises() { return promises_; }
   Futures& futures() { return futures_; }
   CallCounts& counts() { return counts_; }
+  /// Takes the name of each function that the host is about to call. It is empty unless a trace is being written.
+  std::function<void(std::string_view)>& call_tracer() { return call_tracer_; }
   Wrappers& wrappers() { return wrappers_; }
   Objects& objects() { return objects_; }
   Declarations& declarations() { return declarations_; }
@@ -92,6 +94,7 @@ class Host {
 
   Id last_id_ = 0;
   CallCounts counts_;
+  std::function<void(std::string_view)> call_tracer_;
   std::unordered_map<Id, Kept> kept_;
   std::unordered_map<const OpaqueJSValue*, std::weak_ptr<KeptValue>> handles_;
   std::map<std::string_view, engine::Root> bridge_;

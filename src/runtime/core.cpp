@@ -59,6 +59,7 @@ Core::Core(Options options) : options_(prepared_for(validated(std::move(options)
     const engine::Context::Scope scope(context_);
     engine::refuse("starting up threw " + error.value().to_string());
   }
+  if (!options_.trace_file.empty()) host_.call_tracer() = [this](std::string_view name) { recorder_.begin_call(name); };
   if (options_.measure_processor_time) meter_.emplace();
   if (!options_.cpu_profile_file.empty()) profiler_.emplace(options_.cpu_profile_file, context_, modules_);
 }

@@ -45,6 +45,11 @@ void Profiler::enter() {
 }
 
 void Profiler::leave() {
+  if (!context_.terminating()) {
+    // Otherwise the engine would go on interrupting the host's thread for samples.
+    const engine::Context::Scope scope(context_);
+    context_.leave_script();
+  }
   after_turn({}, {});
   left_at_ = std::chrono::steady_clock::now();
 }

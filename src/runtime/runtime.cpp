@@ -94,6 +94,7 @@ Future Runtime::eval_line(std::string_view line, const LineOptions& options) {
   host::Host& host = core().host();
   std::optional<Future> result;
   host.call([&] {
+    if (host.call_tracer()) host.call_tracer()(options.name);
     engine::Context& context = host.context();
     const engine::Value evaluate = host.dispatcher().unit("core/modules/line").get("evaluateLine");
     result = host.futures().watch(
