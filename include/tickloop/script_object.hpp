@@ -38,6 +38,12 @@ class ScriptObject {
                                    std::forward<Args>(args)...);
   }
 
+  /// Converts the object as a parameter of that type would: to a copy, or to the C++ object that it stands for.
+  template <class Result = Value>
+  [[nodiscard]] Result as() const {
+    return detail::perform<Result>(handle_, {.operation = detail::Operation::read});
+  }
+
   /// Whether it is not empty.
   explicit operator bool() const { return handle_ != nullptr; }
   /// Whether the script has ended for good, or this is empty. Any thread.

@@ -74,6 +74,8 @@ engine::Value operate(Host& host, const KeptValue& handle, engine::Value target,
     return request.is_module ? host.read_export(handle, request.name) : target.get(request.name);
   };
   switch (request.operation) {
+    case Operation::read:
+      return target;
     case Operation::call:
       return call_function(host, target, nullptr, arguments);
     case Operation::construct:

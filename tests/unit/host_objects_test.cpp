@@ -136,6 +136,14 @@ TEST_F(HostObjects, AScriptsSubclassSurvivesWhileOnlyTheHostHasIt) {
   EXPECT_LT(std::stoi(run("gc(); return host.alive()")), 5);  // The collector may see a stale pointer on the stack.
 }
 
+TEST_F(HostObjects, TheHostCanUseBothHalvesOfASubclass) {
+  const ScriptObject orc =
+      js.script("exports.Orc = class extends require('host:test').Entity { rest() { this.hp++; } }")
+          .construct("Orc", 5);
+  orc.call<void>("rest");
+  EXPECT_EQ(orc.as<std::shared_ptr<Entity>>()->hp, 6);
+}
+
 TEST_F(HostObjects, GarbageIsReleasedEvenByAScriptThatNeverReturns) {
   host.def("spawn", [] { return std::make_unique<Entity>(1); });
   for (const std::string make : {"new host.Entity(1)", "host.spawn()"}) {

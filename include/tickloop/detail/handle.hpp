@@ -9,6 +9,7 @@
 namespace tickloop::detail {
 
 enum class Operation : std::uint8_t {
+  read,
   call,
   construct,
   // These are about the member that has the name.
