@@ -213,7 +213,8 @@ void Objects::dispose(detail::Call& call, const detail::Form& type) {
     failure = std::current_exception();
   }
   // Only the end of the script can have taken the record meanwhile.
-  if ((record = host_.wrappers().find(receiver)) != nullptr) {
+  record = host_.wrappers().find(receiver);
+  if (record != nullptr) {
     const Reference released = record->reference;
     record->reference = {.object = released.object, .hold = Hold::weak, .lineage = released.lineage};
     record->kept.reset();
