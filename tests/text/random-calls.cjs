@@ -8,24 +8,7 @@ const readline = require("node:readline");
 const { StringDecoder } = require("node:string_decoder");
 const url = require("node:url");
 const util = require("node:util");
-
-let state = 1;
-function below(limit) {
-  state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-  return (state >>> 8) % limit;
-}
-const pick = (items) => items[below(items.length)];
-const several = (most, make) => Array.from({ length: below(most + 1) }, make);
-const textOf = (pieces, most) => several(most, () => pick(pieces)).join("");
-
-function call(owner, name, ...args) {
-  const shown = `${name} ${JSON.stringify(args)}`;
-  try {
-    return `${shown} ${JSON.stringify(owner[name](...args))}`;
-  } catch (error) {
-    return `${shown} ${error.name} ${error.code ? `${error.code} ${error.message}` : ""}`;
-  }
-}
+const { below, call, pick, several, textOf } = require("./random.cjs");
 
 function callPath(flavour, makePath) {
   const one = (name) => () => call(flavour, name, below(50) ? makePath() : 1);
