@@ -191,7 +191,7 @@ void Explainer::write_json(const Explanation& facts) const {
 fs::path parse_output_file(const std::string& text) {
   if (text.empty()) throw std::invalid_argument("expected the name of a file");
   // In `tickloop --trace app.ts argument` the script stands where the file should.
-  constexpr std::array kScriptExtensions = {".js", ".cjs", ".mjs", ".ts", ".cts", ".mts"};
+  constexpr std::array kScriptExtensions = {".js", ".cjs", ".mjs", ".ts", ".cts", ".mts", ".jsx", ".tsx"};
   const fs::path file = fs::absolute(text);
   if (std::ranges::count(kScriptExtensions, file.extension()) > 0) {
     throw std::invalid_argument("that would overwrite a script; name the file to write, then the script");

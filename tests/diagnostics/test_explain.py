@@ -266,6 +266,7 @@ def test_stalled_await_counts_what_was_dropped(run):
     (["--trace", "missing/trace.json"], "No such file or directory"),
     (["--timeline", "node_modules"], "that is a folder"),
     (["--explain-json", "main.cjs"], "overwrite a script"),
+    (["--trace", "view.tsx"], "overwrite a script"),
     (["--trace", "out", "--timeline", "./out"], "named twice"),
 ])
 def test_a_bad_output_file_is_refused_before_the_script_runs(run, flags, cause):

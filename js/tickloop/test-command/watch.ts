@@ -12,7 +12,7 @@ import { fs, statOf } from "./system.ts";
 
 /** One save is several events, and one checkout many saves. */
 const SETTLE_MS = 60;
-const SOURCE = /\.(?:[cm]?[jt]s|json)$/;
+const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx|json)$/;
 const CLEAR_SCREEN = "\x1b[H\x1b[2J";
 
 type RunFiles = (files: string[], onJobOver: (job: Job) => void) => Promise<unknown>;
