@@ -75,27 +75,30 @@ void report_native_memory(Context& context, std::size_t bytes) {
 HeapLimit::HeapLimit(Context& context, std::size_t limit_bytes)
     : context_(context), limit_(limit_bytes), counters_(counters_of(heap_of(context))) {}
 
-bool HeapLimit::may_be_passed() const {
+HeapLimit::Collection HeapLimit::last_collection() const {
+  return {counters_.after_collection, counters_.before_full_collection, counters_.before_young_collection};
+}
+
+bool HeapLimit::counters_are_over() const {
   // A script that stays just under its limit may allocate this part of it between two full collections.
   constexpr std::size_t kParts = 8;
   const std::size_t fresh = newly_allocated(counters_);
   const std::size_t survived = counters_.after_collection;
-  if (survived > limit_ || (survived + fresh > limit_ && fresh > limit_ / kParts)) return true;
+  return survived > limit_ || (survived + fresh > limit_ && fresh > limit_ / kParts);
+}
 
-  // A collection that a large allocation sets off comes before the object exists, and then forgets those bytes. They
-  // show only in the size at which it began.
-  const auto began_over = [this](std::size_t before, std::size_t settled) {
-    return before > limit_ && before != settled;
-  };
-  return began_over(counters_.before_full_collection, settled_before_full_) ||
-         began_over(counters_.before_young_collection, settled_before_young_);
+bool HeapLimit::may_be_passed() const {
+  return counters_are_over() || last_collection() != settled_;
 }
 
 bool HeapLimit::is_passed() {
-  collect_garbage(context_);
-  settled_before_full_ = counters_.before_full_collection;
-  settled_before_young_ = counters_.before_young_collection;
-  return counters_.after_collection > limit_;
+  // A collection that ends inside a large allocation sets the counters back before the object exists, and so loses its
+  // bytes until the next. So each is followed by another, which has next to nothing to visit.
+  if (!counters_are_over()) jsc::collect_young_garbage(context_.raw());
+  const bool needs_full_collection = counters_are_over();
+  if (needs_full_collection) collect_garbage(context_);
+  settled_ = last_collection();
+  return needs_full_collection && counters_.after_collection > limit_;
 }
 
 void find_heap(Context& context) {

@@ -2,6 +2,7 @@
 
 // The size of a context's heap, read from the collector's own counters. The engine's statistics walk every object.
 
+#include <array>
 #include <cstddef>
 
 namespace tickloop::engine {
@@ -27,7 +28,7 @@ void collect_garbage(Context& context);
 /// Brings the next collection nearer, as allocating that much in the heap would.
 void report_native_memory(Context& context, std::size_t bytes);
 
-/// Finds out whether a context holds more than a limit, collecting only when the counters leave that open.
+/// Finds out whether a context holds more than a limit, with a full collection only when the counters leave that open.
 class HeapLimit {
  public:
   HeapLimit(Context& context, std::size_t limit_bytes);
@@ -38,12 +39,17 @@ class HeapLimit {
   bool is_passed();
 
  private:
+  /// Sizes that tell one collection from the next.
+  using Collection = std::array<std::size_t, 3>;
+
+  [[nodiscard]] Collection last_collection() const;
+  [[nodiscard]] bool counters_are_over() const;
+
   Context& context_;
   std::size_t limit_;
   const jsc::HeapCounters& counters_;
-  /// The sizes at which the last collections of each kind began, as is_passed() last left them.
-  std::size_t settled_before_full_ = 0;
-  std::size_t settled_before_young_ = 0;
+  /// What last_collection() gave when is_passed() last returned.
+  Collection settled_{};
 };
 
 /// Learns where the engine keeps those counters, or refuses it. Needs a Scope.

@@ -31,6 +31,8 @@ void set_unhandled_rejection_callback(JSGlobalContextRef, JSObjectRef function, 
 
 /// A full collection, now. The public JSGarbageCollect only asks for one soon.
 void collect_garbage(JSContextRef) TICKLOOP_ENGINE_SYMBOL("JSSynchronousGarbageCollectForDebugging");
+/// The same, of only the objects that have been made since the last collection.
+void collect_young_garbage(JSContextRef) TICKLOOP_ENGINE_SYMBOL("JSSynchronousEdenCollectForDebugging");
 
 /// Tells the collector that an object has taken this much memory outside the heap.
 void report_extra_memory(JSContextRef, std::size_t bytes) TICKLOOP_ENGINE_SYMBOL("JSReportExtraMemoryCost");

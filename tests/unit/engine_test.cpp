@@ -118,7 +118,7 @@ TEST_F(Engine, HeapCountersFollowAllocationAndCollection) {
 
 TEST_F(Engine, HeapLimitSeesAnAllocationWhetherOrNotItSetsOffACollection) {
   HeapLimit limit(context, 20'000'000);
-  EXPECT_FALSE(limit.may_be_passed());
+  EXPECT_FALSE(limit.is_passed());
   // Each size leaves the engine in another mood for the next.
   for (const std::string size : {"4e7", "4e8", "3e7", "1e8"}) {
     run("var kept = [new Uint8Array(" + size + ")]; 0");
