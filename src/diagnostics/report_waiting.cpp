@@ -64,7 +64,7 @@ std::vector<Chains> chains_of(std::span<const WaitingFunction> waiting, Routes& 
   return all;
 }
 
-std::string name_of(const WaitingFunction& function) {
+std::string title_of(const WaitingFunction& function) {
   if (function.is_top_level) return "the top level";
   return function.name.empty() ? "a nameless function" : printable(function.name) + "()";
 }
@@ -73,14 +73,14 @@ void add_chains(Page& page, const Chains& chains) {
   const WaitingFunction& innermost = *chains.route->function;
   const std::string calls = chains.count == 1 ? "" : format_count(chains.count) + " calls of ";
   const bool has_waited = chains.most_waited > loop::Duration::zero();
-  page.add_entry(calls + name_of(innermost),
+  page.add_entry(calls + title_of(innermost),
                  has_waited ? ", for " + format_range(chains.least_waited, chains.most_waited) : "");
   page.add_site("at", *innermost.site);
 
   std::size_t awaiters = 0;
   for (const Route* route = chains.route->outer; route != nullptr; route = route->outer) {
     if (++awaiters > kMostAwaitersShown) continue;
-    page.add_site(fmt::format("awaited by {} at", name_of(*route->function)), *route->function->site);
+    page.add_site(fmt::format("awaited by {} at", title_of(*route->function)), *route->function->site);
   }
   if (awaiters > kMostAwaitersShown)
     page.add_note(fmt::format("and {} more", format_count(awaiters - kMostAwaitersShown)));
