@@ -252,15 +252,15 @@ int explore_test_file(const Command& command, FileSupervisor& supervisor, const 
     transcript.begin();
     supervisor.hold_events_in(transcript);
   };
+  int status = EXIT_FAILURE;
   const auto run = [&](Runtime& js) {
     js.on_console(nullptr);
-    const int status = run_test_file(js, command, supervisor);
+    status = run_test_file(js, command, supervisor);
     if (status != 0 || !reported) reported = status != 0 ? transcript.text() : events_in(transcript.text());
     if (interruption.has_come()) throw Interrupted();
     return status;
   };
 
-  int status = EXIT_FAILURE;
   try {
     const Exploration result = explore(options, run);
     const std::optional<Finding>& finding = result.finding;

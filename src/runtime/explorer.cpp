@@ -17,6 +17,11 @@ void keep_line(std::string& output, std::string_view line) {
   output.append(line).push_back('\n');
 }
 
+/// Once one run has used up its whole time limit, those that shrink its schedule get only this long.
+std::chrono::milliseconds ample_beside(std::chrono::nanoseconds first_run) {
+  return std::chrono::ceil<std::chrono::milliseconds>(10 * first_run + std::chrono::seconds(1));
+}
+
 }  // namespace
 
 Explorer::Explorer(Options options, const Program& program) : options_(std::move(options)), program_(program) {
@@ -63,10 +68,16 @@ void Explorer::set_patience(const schedules::RunLog& first) {
 }
 
 Exploration Explorer::explore(schedules::Strategy& strategy) {
+  const auto began = std::chrono::steady_clock::now();
+  std::chrono::milliseconds ample_time{};
   for (std::optional next = schedules::Disturbances(); next; next = strategy.next()) {
     if (result_.runs == options_.explore.runs) return result_;
     const bool is_first = ++result_.runs == 1;
     Run latest = run(*next, is_first ? Traces::wanted : Traces::unwanted);
+    if (is_first) ample_time = ample_beside(std::chrono::steady_clock::now() - began);
+    if (latest.endlessness == Endlessness::timed_out) {
+      options_.tests.timeout = std::min(options_.tests.timeout, ample_time);
+    }
     if (latest.status != 0) {
       result_.finding = settle(std::move(latest));
       return result_;

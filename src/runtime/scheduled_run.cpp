@@ -86,8 +86,7 @@ std::optional<boundary::Outcome> ScheduledRun::failure() const {
                             format_duration(loop_.clock().now() - loop::Clock::kInjectedStart));
       break;
     case Endlessness::timed_out:
-      message =
-          fmt::format("the run did not end within {} of real time (--test-timeout)", format_duration(time_limit_));
+      message = fmt::format("the run did not end within {} of real time", format_duration(time_limit_));
       break;
   }
   const Explanation facts{.pending = recorder_.pending(), .waiting = recorder_.waiting()};

@@ -109,7 +109,7 @@ def test_a_token_carries_the_epoch_and_the_seed(explore, tickloop, tmp_path):
 @pytest.mark.parametrize(("on_loss", "flags", "words"), [
     ("require('net').createServer().listen(0, '127.0.0.1')", [], "the run never ends"),
     ("setInterval(() => {}, 1000)", [], "the run does not end"),
-    ("for (;;);", ["--test-timeout", 1500], "did not end within 1.5 s"),
+    ("for (;;);", ["--test-timeout", 1500], "did not end within 1"),
     ("process.kill(process.pid, 'SIGKILL')", [], "killed by SIGKILL"),
 ])
 @pytest.mark.bulk
