@@ -69,6 +69,7 @@ class ModuleWriter {
 
   void write_class(const DeclaredType& type) {
     std::vector<std::string> bases;
+    bases.reserve(type.bases.size());
     for (const Form* const base : type.bases) {
       bases.push_back(name_of_base(types_.at(base)));
     }

@@ -73,7 +73,7 @@ TEST_F(HostData, ASpanOutlastsWhateverScriptDoesDuringTheCall) {
 }
 
 TEST_F(HostData, ASharedArrayIsOneMemoryAndOneTypedArray) {
-  const SharedArray<float> positions(1000);
+  SharedArray<float> positions(1000);
   host.constant("positions", positions).def("get", [positions] { return positions; });
   host.def("is", [&](const SharedArray<float>& other) { return other == positions; });
   host.def("isAt", [&](std::span<const float> other) { return other.data() == positions.data(); });
