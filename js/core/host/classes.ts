@@ -10,9 +10,9 @@ import {
   hasOwn,
   ownKeys,
   SafeSet,
+  SafeWeakMap,
   setPrototypeOf,
 } from "../internal/primordials.ts";
-import { Stamp } from "../internal/stamp.ts";
 import { nameFunction } from "./bridge.ts";
 
 type Native = (...args: unknown[]) => unknown;
@@ -118,17 +118,11 @@ export function refine(object: object, base: object, derived: object): void {
   if (getPrototypeOf(object) === base) Reflect.setPrototypeOf(object, derived);
 }
 
-class Member extends Stamp {
-  // biome-ignore lint/correctness/noUnusedPrivateClassMembers: only the collector reads it
-  readonly #whole: object;
+/** An object that lies inside another keeps that one alive. Only the collector reads this. */
+const wholes = new SafeWeakMap<object, object>();
 
-  constructor(member: object, whole: object) {
-    super(member);
-    this.#whole = whole;
-  }
-}
-
-/** An object that lies inside another keeps that one alive. */
 export function instantiateMember(prototype: object, whole: object): object {
-  return new Member(create(prototype), whole);
+  const member = create(prototype);
+  wholes.set(member, whole);
+  return member;
 }
