@@ -98,11 +98,13 @@ void CpuProfile::write_node(std::size_t index) {
   const Node& node = nodes_[index];
   const Position& position = node.function->earliest;
   std::vector<std::size_t> children;
+  children.reserve(node.children.size());
   for (const auto& [function, child] : node.children) {
     children.push_back(child + 1);
   }
   std::ranges::sort(children);
   std::vector<std::string> ticks;
+  ticks.reserve(node.hits_by_line.size());
   for (const auto& [line, hits] : node.hits_by_line) {
     ticks.push_back(fmt::format(R"({{"line":{},"ticks":{}}})", line, hits));
   }
