@@ -47,7 +47,7 @@ def typescript_one_by_one(count: int) -> Files:
 GENERATED: list[tuple[str, Callable[[int], Files], list[int]]] = [
     ("a module of {:,} MB", large_module, [1, 10]),
     ("a barrel of {:,} files", barrel, [1000, 10_000]),
-    ("{:,} TypeScript files, one by one", typescript_one_by_one, [1, 100]),
+    ("TypeScript files, one by one: {:,}", typescript_one_by_one, [1, 100]),
 ]
 
 

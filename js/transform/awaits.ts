@@ -9,6 +9,7 @@ import type { AnyNode, ArrowFunctionExpression, ForOfStatement, TryStatement, Yi
 import { RETURNED, siteAt } from "../core/async/site.ts";
 import type { Edits } from "./edits.ts";
 import { CALL, SCOPE, TEMPORARY } from "./names.ts";
+import { countBelow } from "./source.ts";
 import { fitsInBlock, functionName, type Survey, survey } from "./survey.ts";
 import { type FunctionNode, isFunction, isProperty, type Path, withLabels } from "./walk.ts";
 
@@ -73,11 +74,12 @@ export class AsyncBody {
 
   #rewriteLoop(path: Path<ForOfStatement>): void {
     const { node } = path;
+    const { suspensions } = this.found;
     if (node.await) {
       this.edits.enclose(withLabels(path), "try{", `}finally{${RESUME}}`);
       this.#hand(node.right, "iterate", node);
       this.edits.enclose(node.body, `{${RESUME}`, "}");
-    } else if (this.found.suspensions.some((offset) => offset >= node.body.start && offset < node.end)) {
+    } else if (countBelow(suspensions, node.end) > countBelow(suspensions, node.body.start)) {
       // Leaving the loop runs the iterator's return().
       this.edits.enclose(node.body, "try{", `}finally{${RESUME}}`);
     }

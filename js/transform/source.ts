@@ -11,6 +11,17 @@ function lineStartsOf(text: string): number[] {
   return starts;
 }
 
+/** How many of the offsets, which must be in order, are less than `limit`. */
+export function countBelow(offsets: number[], limit: number): number {
+  let low = 0;
+  for (let high = offsets.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (offsets[middle] < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Spaces in the place of everything but the ends of lines. */
 export function blank(text: string): string {
   return /^.*$/.test(text) ? " ".repeat(text.length) : text.replace(/.+/g, (line) => " ".repeat(line.length));
@@ -26,13 +37,8 @@ export class Source {
   positionOf(offset: number): Position {
     this.#lineStarts ??= lineStartsOf(this.text);
     const starts = this.#lineStarts;
-    let low = 0;
-    for (let high = starts.length; high - low > 1; ) {
-      const middle = (low + high) >>> 1;
-      if (starts[middle] <= offset) low = middle;
-      else high = middle;
-    }
-    return { line: low + 1, column: offset - starts[low] + 1 };
+    const line = countBelow(starts, offset + 1);
+    return { line, column: offset - starts[line - 1] + 1 };
   }
 
   /** Where the next token starts. */

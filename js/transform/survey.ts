@@ -3,7 +3,7 @@ import type { AnyNode } from "acorn";
 import { boundNames, forEachChild, isFunction, type Path } from "./walk.ts";
 
 export interface Survey {
-  /** The offsets at which it can be suspended. */
+  /** The offsets at which it can be suspended, in order. */
   readonly suspensions: number[];
   /** For each variable that holds what is awaited, the first await that names it. */
   readonly awaitedVariables: Map<string, AnyNode>;
@@ -53,6 +53,7 @@ export function survey(body: AnyNode): Survey {
     }
     forEachChild(node, visitLater);
   }
+  found.suspensions.sort((left, right) => left - right);
   return found;
 }
 

@@ -51,9 +51,9 @@ ImportNames find_import_names(std::string_view text) {
 /// Turns offsets in bytes, which must not go down, into offsets in UTF-16 code units.
 class UnitCounter {
  public:
-  explicit UnitCounter(std::string_view text) : counted_(text.data()) {}
+  explicit UnitCounter(std::string_view text) : counted_(text.begin()) {}
 
-  std::int32_t at(const char* place) {
+  std::int32_t at(std::string_view::iterator place) {
     for (; counted_ < place; ++counted_) {
       if (!U8_IS_TRAIL(*counted_)) units_ += static_cast<unsigned char>(*counted_) >= 0xF0 ? 2 : 1;
     }
@@ -61,7 +61,7 @@ class UnitCounter {
   }
 
  private:
-  const char* counted_;
+  std::string_view::iterator counted_;
   std::int32_t units_ = 0;
 };
 
@@ -120,8 +120,8 @@ class Outliner {
   }
 
   void mark(std::optional<Role> role) {
-    const std::int32_t start = units_.at(token_.text.data());
-    marks_.push_back({start, units_.at(token_.text.data() + token_.text.size()), role});
+    const std::int32_t start = units_.at(token_.text.begin());
+    marks_.push_back({start, units_.at(token_.text.end()), role});
   }
 
   void visit_word() {
@@ -176,7 +176,7 @@ class Outliner {
 
   void open() {
     Group group{token_.text.front(), stretches_.size(), tentative_.size()};
-    const std::int32_t opener = units_.at(token_.text.data());
+    const std::int32_t opener = units_.at(token_.text.begin());
     if (token_.is('(')) {
       const bool follows_mark = !groups_.empty() && before_.kind == Token::Kind::word && names_.contains(before_.text);
       if (follows_mark) group.callee = marks_.size() - 1;
@@ -194,7 +194,7 @@ class Outliner {
     const Group group = groups_.back();
     groups_.pop_back();
     expects_catch_block_ = group.is_catch_head && next_.is('{');
-    const std::int32_t closer = units_.at(token_.text.data());
+    const std::int32_t closer = units_.at(token_.text.begin());
     Outline::Stretch& stretch = stretches_[group.stretch];
     stretch.end_of_uses = static_cast<std::int32_t>(marks_.size());
     if (!group.is_in_catch) stretch.closer = closer;
