@@ -32,7 +32,7 @@ def build_without_hooks() -> str:
     for name in ("CMakeLists.txt", "CMakePresets.json", "LICENSE", "package.json", "package-lock.json"):
         shutil.copy2(ROOT / name, copy / name)
     removed = 0
-    for file in [*copy.glob("js/timers/*.ts"), *copy.glob("js/loop/*.ts")]:
+    for file in [*copy.glob("js/core/timers/*.ts"), *copy.glob("js/core/loop/*.ts")]:
         text, count = HOOK.subn(";", file.read_text())
         file.write_text(text)
         removed += count

@@ -105,6 +105,7 @@ int search_and_report(const Command& command, const Program& run, const Transcri
     options.explore.before_run = [&](std::uint64_t number, const std::string& token) {
       dprintf(news, "%s\n", fmt::format("{} {}", number, token).c_str());
       counter.show(number);
+      Explainer::prepare(command);
       streams.give_input();
       transcript.begin();
     };
@@ -179,7 +180,6 @@ int explore_script(const Command& command, const Program& run) {
   if (child == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     close(news[0]);
-    Explainer::prepare(command);
     return search_and_report(command, run, transcript, news[1]);
   }
 

@@ -249,6 +249,7 @@ int explore_test_file(const Command& command, FileSupervisor& supervisor, const 
   // If the run kills the worker, this is all that the command will know.
   options.explore.before_run = [&](std::uint64_t run, const std::string& token) {
     announce({.runs = run}, fmt::format("This was in run {} of {}.\n", run, command.options.explore.runs), token);
+    Explainer::prepare(command);
     transcript.begin();
     supervisor.hold_events_in(transcript);
   };

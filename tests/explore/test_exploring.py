@@ -244,3 +244,23 @@ def test_every_reporter_gives_the_replay_even_of_a_run_that_kills_its_worker(tic
     (tmp_path / "a.test.cjs").write_text(race("process.kill(process.pid, 'SIGKILL')"))
     run = tickloop("--test", "--explore", 20, "--test-reporter", reporter, cwd=tmp_path)
     assert run.returncode == 1 and "SIGKILL" in run.stdout and "Replay: tickloop --schedule 1-" in run.stdout
+
+
+@pytest.mark.parametrize("flags", [["--explain"], ["--trace", "trace.json"], ["--test", "--timeline", "picture.svg"]])
+def test_every_run_can_be_explained(explore, flags):
+    run = explore('require("node:test")("waits", (_, done) => {' + race("") + "setTimeout(done, 40); });", *flags)
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert " 1 run" not in run.stdout
+
+
+@pytest.mark.parametrize(("work", "words"), [
+    ('fs.createReadStream(__filename).on("data", finish)', "main.cjs:3"),
+    ('fs.createWriteStream("out").end("text", finish)', "main.cjs:3"),
+    ('fs.mkdirSync("folder", { recursive: true }); fs.stat("folder/", finish)', " folder/ "),
+])
+def test_slow_work_on_files_is_named(explore, work, words):
+    run = explore(f"""const fs = require("node:fs");
+        let isDone = false, finish = () => {{ isDone = true; }};
+        {work};
+        setTimeout(() => {{ if (!isDone) process.exit(3); }}, 20);""")
+    assert words in run.stdout.splitlines()[1], run.stdout

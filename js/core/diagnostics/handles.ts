@@ -2,9 +2,26 @@
 // everything else about it. These cost nothing unless sites are being recorded.
 import { hooks } from "./hooks.ts";
 
+/** The user's line that made something which, like a file's stream, begins its requests by itself. */
+export class Origin {
+  static current: number | undefined;
+  readonly #place = hooks.observer?.placeOfCaller();
+
+  /** Whatever `action` opens is reported at that line. */
+  begin(action: () => void): void {
+    const outer = Origin.current;
+    Origin.current = this.#place;
+    try {
+      action();
+    } finally {
+      Origin.current = outer;
+    }
+  }
+}
+
 /** Call it once the entry exists, while the code that asked for the handle is still on the stack. */
 export function noteHandleOpened(id: number): void {
-  hooks.observer?.handleOpened(id);
+  hooks.observer?.handleOpened(id, Origin.current);
 }
 
 export function noteHandleUnrefed(id: number): void {

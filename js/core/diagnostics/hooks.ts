@@ -27,7 +27,9 @@ export interface Observer {
   /** Gives the getter to use in place of `get`, for a binding that one module imports from another. */
   watchImport(get: () => unknown, importer: string, exporter: string): () => unknown;
 
-  handleOpened(id: number): void;
+  /** The recorder's id for the place of the running code. */
+  placeOfCaller(): number;
+  handleOpened(id: number, place: number | undefined): void;
   handleUnrefed(id: number): void;
   requestMade(method: string, url: string): RequestNote;
 

@@ -138,7 +138,8 @@ const observer: Observer = {
 
   watchImport,
 
-  handleOpened: (id) => recorder.openHandle(id, placeOf(observer.handleOpened)),
+  placeOfCaller: () => placeOf(observer.placeOfCaller),
+  handleOpened: (id, place) => recorder.openHandle(id, place ?? placeOf(observer.handleOpened)),
   handleUnrefed: (id) => recorder.unrefHandle(id, placeOf(observer.handleUnrefed)),
   requestMade: (method, url) => new notes.RecordedRequest(method, url, placeOf(observer.requestMade)),
 

@@ -34,7 +34,7 @@ const ReadStreamClass = class ReadStream extends Readable {
   }
 
   override _construct(done: Done): void {
-    this[FILE].open(done);
+    this[FILE].origin.begin(() => this[FILE].open(done));
   }
 
   override _read(wanted: number): void {
@@ -44,7 +44,7 @@ const ReadStreamClass = class ReadStream extends Readable {
       return;
     }
     const endWork = this[FILE].beginWork();
-    this[FILE].read(size, (error, chunk: Buffer) => {
+    const afterRead = (error: Error | null, chunk: Buffer): void => {
       endWork(error);
       if (this.destroyed) return;
       if (error) {
@@ -54,7 +54,8 @@ const ReadStreamClass = class ReadStream extends Readable {
       if (this.pos !== undefined) this.pos += chunk.length;
       this.bytesRead += chunk.length;
       this.push(chunk.length === 0 ? null : chunk);
-    });
+    };
+    this[FILE].origin.begin(() => this[FILE].read(size, afterRead));
   }
 
   override _destroy(error: Error | null, done: Done): void {
@@ -82,7 +83,7 @@ export const ReadStream = callableClass(ReadStreamClass, (stream, path: unknown,
 
 /** Writes the chunks in as many calls as it takes. */
 function writeChunks(stream: WriteStream, chunks: Uint8Array[], method: "write" | "writev", done: Done): void {
-  const { fs } = stream[FILE];
+  const { fs, origin } = stream[FILE];
   const endWork = stream[FILE].beginWork();
   let position = stream.pos;
   let rest = chunks;
@@ -108,7 +109,7 @@ function writeChunks(stream: WriteStream, chunks: Uint8Array[], method: "write" 
     } else {
       if (position !== undefined) position += count;
       rest = [Buffer.concat(rest).subarray(count)];
-      writeRest();
+      origin.begin(writeRest);
     }
   }
   function afterWrite(error: Error | null, written: number): void {
@@ -120,7 +121,7 @@ function writeChunks(stream: WriteStream, chunks: Uint8Array[], method: "write" 
     if (method === "write") fs.write(stream.fd, rest[0], 0, left, position, afterWrite);
     else fs.writev(stream.fd, rest, position, afterWrite);
   }
-  writeRest();
+  origin.begin(writeRest);
 }
 
 const WriteStreamClass = class WriteStream extends Writable {
@@ -144,7 +145,7 @@ const WriteStreamClass = class WriteStream extends Writable {
   }
 
   override _construct(done: Done): void {
-    this[FILE].open(done);
+    this[FILE].origin.begin(() => this[FILE].open(done));
   }
 
   override _write(chunk: Uint8Array, _encoding: string, done: Done): void {
