@@ -60,9 +60,9 @@ function observe(recorder: Observer): Observer {
       if (isAdrift && !isHolding && holdsLoop()) isAdrift = false;
       recorder.settled();
     },
-    handleOpened(id) {
+    handleOpened(id, place) {
       noteHandleOwner(id);
-      recorder.handleOpened(id);
+      recorder.handleOpened(id, place);
     },
   };
 }
