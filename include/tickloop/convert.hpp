@@ -70,6 +70,38 @@ constexpr const Form* form_of() {
   }
 }
 
+/// Whether a T points into the Value that it came from, and so must not outlive it. What a Convert of the host's
+/// returns is the host's to judge.
+template <class T>
+inline constexpr bool kIsView = std::same_as<T, std::string_view>;
+
+template <class T>
+concept ConvertedHere = requires { Convert<T>::form(); };
+template <class Whole, class... Parts>
+concept HoldsView = (kIsView<std::remove_const_t<Parts>> || ...) && ConvertedHere<Whole>;
+
+template <class T>
+inline constexpr bool kIsView<T*> = ConvertedHere<T*>;
+template <class T, std::size_t Length>
+inline constexpr bool kIsView<std::span<T, Length>> = ConvertedHere<std::span<T, Length>>;
+template <class T, std::size_t Length>
+inline constexpr bool kIsView<std::array<T, Length>> = HoldsView<std::array<T, Length>, T>;
+template <class T>
+inline constexpr bool kIsView<std::optional<T>> = HoldsView<std::optional<T>, T>;
+template <class T>
+inline constexpr bool kIsView<std::vector<T>> = HoldsView<std::vector<T>, T>;
+template <class... Parts>
+inline constexpr bool kIsView<std::tuple<Parts...>> = HoldsView<std::tuple<Parts...>, Parts...>;
+template <class First, class Second>
+inline constexpr bool kIsView<std::pair<First, Second>> = HoldsView<std::pair<First, Second>, First, Second>;
+template <class... Parts>
+inline constexpr bool kIsView<std::variant<Parts...>> = HoldsView<std::variant<Parts...>, Parts...>;
+template <class T, class... Rest>
+inline constexpr bool kIsView<std::map<std::string, T, Rest...>> = HoldsView<std::map<std::string, T, Rest...>, T>;
+template <class T, class... Rest>
+inline constexpr bool kIsView<std::unordered_map<std::string, T, Rest...>> =
+    HoldsView<std::unordered_map<std::string, T, Rest...>, T>;
+
 /// In detail/host_cast.hpp.
 template <class Callable>
 Value function_value(Callable callable);
@@ -253,8 +285,9 @@ const Value::Array& read_tuple(const Value& value, std::size_t length);
 /// How many ticks there are in that many milliseconds: the nearest whole number, if the range is given.
 double read_ticks(const Value& value, double milliseconds_per_tick);
 double read_ticks(const Value& value, double milliseconds_per_tick, double lowest, double highest);
-/// Calls `take` with the index of each of the choices that the value could be, until one does not throw.
-void read_choice(const Value& value, const Form& choices, const std::function<void(std::size_t)>& take);
+/// Calls `take` with the index of each of the choices that the value could be, and the value as that choice sees it,
+/// until one does not throw.
+void read_choice(const Value& value, const Form& choices, const std::function<void(std::size_t, const Value&)>& take);
 
 template <class Integer>
 struct DefaultConvert<BigInt<Integer>> : Formed<Form::Kind::bigint> {
@@ -353,9 +386,9 @@ struct DefaultConvert<std::variant<Choices...>> : Formed<Form::Kind::choice, Cho
 
   static Variant from(const Value& value) {
     std::optional<Variant> variant;
-    read_choice(value, *form_of<Variant>(), [&](std::size_t chosen) {
+    read_choice(value, *form_of<Variant>(), [&](std::size_t chosen, const Value& seen) {
       [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-        ((Index == chosen ? void(variant.emplace(std::in_place_index<Index>, value.as<Choices>())) : void()), ...);
+        ((Index == chosen ? void(variant.emplace(std::in_place_index<Index>, seen.as<Choices>())) : void()), ...);
       }(std::index_sequence_for<Choices...>());
     });
     return std::move(*variant);

@@ -65,10 +65,19 @@ class Future {
 
   /// The result, or the rejection thrown as an Error. If need be it runs the loop until there is one, which a callback
   /// may not do. The code is ERR_PROMISE_STALLED if nothing is left that could settle the promise.
+  /// A view, such as a std::string_view, points into this Future.
   template <class Result = Value>
-  Result get() const {  // NOLINT(modernize-use-nodiscard): it may be called only to wait.
+  Result get() const& {  // NOLINT(modernize-use-nodiscard): it may be called only to wait.
     const Value& result = wait(*detail::form_of<Result>());
     if constexpr (!std::is_void_v<Result>) return result.as<Result>();
+  }
+
+  /// Only a warning, since the view is good until the end of the expression.
+  template <class Result>
+    requires detail::kIsView<Result>
+  [[nodiscard, deprecated("a view would outlive this Future: keep the Future in a variable, or ask for a copy")]]
+  Result get() const&& {
+    return get<Result>();
   }
 
   /// Calls `handler` from the loop once this is ready, or at once if it is already.

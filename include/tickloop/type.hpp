@@ -118,24 +118,14 @@ template <class T>
 concept MayBeEmpty = OneOf<T, Function, ScriptObject> || std::same_as<T, decltype(std::function(std::declval<T>()))> ||
                      OneOf<T, std::shared_ptr<typename T::element_type>, std::weak_ptr<typename T::element_type>>;
 
-/// Whether the type points into the value that it came from, and so cannot be stored.
-template <class T>
-inline constexpr bool kIsView = std::is_pointer_v<T> || std::same_as<T, std::string_view>;
-template <class T, std::size_t Length>
-inline constexpr bool kIsView<std::span<T, Length>> = true;
-template <class T>
-inline constexpr bool kIsView<std::optional<T>> = kIsView<T>;
-template <class T>
-inline constexpr bool kIsView<std::vector<T>> = kIsView<T>;
-
 /// How a variable is read and assigned.
 template <class Field>
 struct Variable {
   using Stored = std::remove_const_t<Field>;
   using Given = std::conditional_t<MayBeEmpty<Stored>, Nullable<Stored>,
                                    std::conditional_t<Unconverted<Stored>, const Stored&, Stored>>;
-  static constexpr bool kIsWritable =
-      std::is_copy_assignable_v<Field> && !kIsView<Stored> && (HasFrom<Stored> || Unconverted<Stored>);
+  static constexpr bool kIsWritable = std::is_copy_assignable_v<Field> && !std::is_pointer_v<Stored> &&
+                                      !kIsView<Stored> && (HasFrom<Stored> || Unconverted<Stored>);
 
   static decltype(auto) read(Field& field) {
     if constexpr (MayBeEmpty<Stored>) {

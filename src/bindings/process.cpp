@@ -89,6 +89,7 @@ void define_process(Binding& process, const Services& services) {
   process.def("activeResources", [&] { return active_resources(services.loop.ledger()); });
   process.def("residentBytes", resident_bytes);
   process.def("memoryUsage", [&] { return MemoryUsage{engine::heap_usage(context), resident_bytes()}; });
+  process.def("reportMemory", [&](std::size_t bytes) { engine::report_native_memory(context, bytes); });
   process.def("collectGarbage", [&] {
     engine::collect_garbage(context);
     context.announce_collections();

@@ -53,6 +53,7 @@ void define_settings(Binding& settings, const Services& services) {
   settings.constant("traceWarnings", options.trace_warnings);
   // Whether the script gets WebAssembly and SharedArrayBuffer, which a time limit could not stop.
   settings.constant("allowsUninterruptible", !options.max_callback_time);
+  settings.constant("limitsHeap", options.max_heap.has_value());
   settings.constant("preloadRequires", options.preload_requires);
   settings.constant("preloadImports", options.preload_imports);
   settings.constant("engineVersion", engine::version());

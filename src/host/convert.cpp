@@ -56,6 +56,12 @@ std::string expectation(const Form& form) {
   }
 }
 
+/// Null unless the value was read separately for these choices.
+const host::Readings* readings_for(const Form& choices, const Value& value) {
+  const host::Readings* const readings = host::Readings::in(value);
+  return readings != nullptr && &readings->choices == &choices ? readings : nullptr;
+}
+
 /// Whether the value is of the right kind, whatever its contents.
 bool could_be(const Form& form, const Value& value) {
   using Kind = Value::Kind;
@@ -98,7 +104,8 @@ bool could_be(const Form& form, const Value& value) {
     case Form::Kind::choice:
       break;
   }
-  return std::ranges::any_of(form.parts, [&](const Form* part) { return could_be(*part, value); });
+  return readings_for(form, value) != nullptr ||
+         std::ranges::any_of(form.parts, [&](const Form* part) { return could_be(*part, value); });
 }
 
 }  // namespace
@@ -123,13 +130,15 @@ double read_ticks(const Value& value, double milliseconds_per_tick, double lowes
                         fmt::format("{}", value.number()));
 }
 
-void read_choice(const Value& value, const Form& choices, const std::function<void(std::size_t)>& take) {
+void read_choice(const Value& value, const Form& choices, const std::function<void(std::size_t, const Value&)>& take) {
+  const host::Readings* const readings = readings_for(choices, value);
   std::exception_ptr refusal;
   int refusals = 0;
   for (std::size_t index = 0; index < choices.parts.size(); ++index) {
-    if (!could_be(*choices.parts[index], value)) continue;
     try {
-      take(index);
+      const Value& seen = readings != nullptr ? readings->for_choice(index) : value;
+      if (!could_be(*choices.parts[index], seen)) continue;
+      take(index, seen);
       return;
     } catch (const ConversionError&) {
       refusal = std::current_exception();

@@ -7,6 +7,7 @@
 #include "boundary/function.hpp"
 #include "host/exceptions.hpp"
 #include "host/host.hpp"
+#include "host/marshal.hpp"
 #include "tickloop/script_object.hpp"
 
 namespace tickloop {
@@ -90,6 +91,15 @@ const OpaqueJSValue* CallClosure::invoke(detail::Call& call) {
 }
 
 }  // namespace
+
+const Value& Readings::for_choice(std::size_t index) const {
+  if (each[index].refusal) std::rethrow_exception(each[index].refusal);
+  return each[index].value ? *each[index].value : *each[first].value;
+}
+
+engine::Value Readings::to_script(Host& host) const {
+  return host::to_script(host, for_choice(first));
+}
 
 Value copy_bigint(engine::Value bigint) {
   if (const auto positive = bigint.to_uint64()) return detail::make_bigint(*positive, false);

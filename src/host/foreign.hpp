@@ -2,8 +2,11 @@
 
 // What a Value holds besides plain data.
 
+#include <exception>
+#include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "engine/value.hpp"
 #include "host/runtime_link.hpp"
@@ -27,6 +30,32 @@ struct Foreign : std::enable_shared_from_this<Foreign> {
   [[nodiscard]] virtual Identity identity() const { return {reinterpret_cast<std::uintptr_t>(this), 0}; }
 
   const Value::Kind kind;
+};
+
+/// A value that several choices of a variant might take, as it was read for each. Only their conversions can tell which
+/// is the first that fits, and nothing but read_choice() is given one of these.
+struct Readings final : Foreign {
+  struct Reading {
+    /// Neither is set for a choice that the value was not read for.
+    std::optional<Value> value;
+    std::exception_ptr refusal;
+  };
+
+  Readings(const detail::Form& form, std::vector<Reading> readings, std::size_t first_read)
+      : Foreign(readings[first_read].value->kind()), choices(form), each(std::move(readings)), first(first_read) {}
+
+  /// Null for any other value.
+  static const Readings* in(const Value& value) { return dynamic_cast<const Readings*>(ValueAccess::foreign(value)); }
+  /// Throws ConversionError if it could not be read as that choice.
+  [[nodiscard]] const Value& for_choice(std::size_t index) const;
+
+  engine::Value to_script(Host& host) const override;
+  [[nodiscard]] std::string describe() const override { return ValueAccess::describe(for_choice(first)); }
+
+  const detail::Form& choices;
+  std::vector<Reading> each;
+  /// The first that has a value.
+  std::size_t first;
 };
 
 template <class Content, class... Args>

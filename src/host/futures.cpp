@@ -25,7 +25,10 @@ Future Futures::watch(engine::Value value, Id entry) {
 engine::Value Futures::begin_loading(Id entry) {
   std::set<Id>& unfinished = host_.link()->unfinished_entries;
   if (!on_loaded_) {
-    const auto on_loaded = [&unfinished](Id finished) { unfinished.erase(finished); };
+    const auto on_loaded = [this, &unfinished](Id finished) {
+      host_.life_cycle().check_heap();  // What the entry has allocated is part of its loading.
+      if (!host_.context().terminating()) unfinished.erase(finished);
+    };
     on_loaded_ = engine::Root(host_.context().function({.body = detail::bind<boundary::Cast>(on_loaded)}));
   }
   unfinished.insert(entry);

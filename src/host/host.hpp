@@ -22,6 +22,8 @@ class LifeCycle {
   virtual void run_until(const std::function<bool()>& done) = 0;
   /// Whether a timer is pending that only Runtime::advance() can make due.
   [[nodiscard]] virtual bool waits_for_advance() = 0;
+  /// Ends the script now if it has outgrown its heap limit.
+  virtual void check_heap() = 0;
 
  protected:
   ~LifeCycle() = default;

@@ -41,6 +41,27 @@ const Form& part_of(const Form& form, std::size_t index) {
   }
 }
 
+const Form& without_empty(const Form& form) {
+  const bool may_be_empty = form.kind == Form::Kind::optional || form.kind == Form::Kind::nullable;
+  return may_be_empty ? without_empty(*form.parts[0]) : form;
+}
+
+/// Whether to read a value for this form is just to copy it.
+bool is_plain_copy(const Form* form) {
+  switch (form->kind) {
+    case Form::Kind::custom:
+    case Form::Kind::bigint:
+    case Form::Kind::enumeration:
+    case Form::Kind::instance:
+    case Form::Kind::shared_array:
+    case Form::Kind::script_object:
+    case Form::Kind::promise:
+      return false;
+    default:
+      return form->kind == Form::Kind::function || std::ranges::all_of(form->parts, is_plain_copy);
+  }
+}
+
 class Reader {
  public:
   explicit Reader(Host& host) : host_(host) {}
@@ -48,7 +69,8 @@ class Reader {
   Value read(engine::Value value, const Form& wanted) {
     if (value.is_undefined()) return {};
     if (value.is_null()) return nullptr;
-    const Form& form = narrow(wanted, value);
+    const Form& form = without_empty(wanted);
+    if (form.kind == Form::Kind::choice) return read_choices(value, form);
     if (value.is_number()) {
       if (form.kind == Form::Kind::enumeration) host_.declarations().check_member(form, value.to_number());
       return value.to_number();
@@ -70,18 +92,48 @@ class Reader {
   }
 
  private:
-  /// The form that this value is meant for, out of those that `form` allows.
-  const Form& narrow(const Form& form, engine::Value value) {
-    if (form.kind == Form::Kind::optional || form.kind == Form::Kind::nullable) return narrow(*form.parts[0], value);
-    if (form.kind != Form::Kind::choice) return form;
-    for (const Form* const choice : form.parts) {
-      if (const Form& narrowed = narrow(*choice, value); suits(narrowed, value)) return narrowed;
+  Value read_choices(engine::Value value, const Form& form) {
+    if (is_plain_copy(&form)) return read(value, kPlain);
+    std::vector<std::size_t> candidates;
+    for (std::size_t index = 0; index < form.parts.size(); ++index) {
+      if (!suits(*form.parts[index], value)) continue;
+      candidates.push_back(index);
+      const Form::Kind kind = without_empty(*form.parts[index]).kind;
+      if (kind == Form::Kind::script_object || kind == Form::Kind::promise) break;  // These cannot refuse it.
     }
-    return kPlain;
+    if (candidates.size() > 1) return read_for_each(value, form, candidates);
+    return read(value, candidates.empty() ? kPlain : *form.parts[candidates[0]]);
+  }
+
+  Value read_for_each(engine::Value value, const Form& form, const std::vector<std::size_t>& candidates) {
+    std::vector<Readings::Reading> readings(form.parts.size());
+    std::optional<std::size_t> first_read;
+    const std::size_t depth = ancestors_.size();
+    const std::size_t values_before = values_;
+    std::size_t most_values = values_;
+    for (const std::size_t index : candidates) {
+      values_ = values_before;
+      try {
+        readings[index].value = read(value, *form.parts[index]);
+        first_read = first_read.value_or(index);
+      } catch (const ConversionError&) {
+        readings[index].refusal = std::current_exception();
+        ancestors_.resize(depth);
+      }
+      most_values = std::max(most_values, values_);
+    }
+    values_ = most_values;
+    if (!first_read) std::rethrow_exception(readings[candidates.back()].refusal);
+    return make_foreign<Readings>(form, std::move(readings), *first_read);
   }
 
   bool suits(const Form& form, engine::Value value) {
     switch (form.kind) {
+      case Form::Kind::optional:
+      case Form::Kind::nullable:
+      case Form::Kind::choice:
+        return std::ranges::any_of(form.parts, [&](const Form* part) { return suits(*part, value); });
+      case Form::Kind::value:
       case Form::Kind::custom:
         return true;
       case Form::Kind::number:
@@ -102,7 +154,7 @@ class Reader {
       case Form::Kind::promise:
         return value.is_object() && value.get("then").is_function();
       case Form::Kind::list:
-        return value.is_array();
+        return value.is_array() || engine::view_of(value).has_value();
       case Form::Kind::tuple:
         return value.is_array() && value.length() == form.parts.size();
       case Form::Kind::record:
@@ -234,9 +286,9 @@ engine::Value to_script(Host& host, const Value& value) {
     case Kind::object:
       return to_script_object(host, value.object());
     case Kind::function:
-      return host.find(*ValueAccess::get<Kind::function>(value));
+      return host.find(require_state(ValueAccess::get<Kind::function>(value)));
     case Kind::promise:
-      return host.promises().make(*ValueAccess::get<Kind::promise>(value));
+      return host.promises().make(require_state(ValueAccess::get<Kind::promise>(value)));
     default:
       return context.undefined();
   }

@@ -108,6 +108,11 @@ engine::Value Objects::wrap(const Reference& reference, std::optional<engine::Va
     if (record->wrapper.is_alive()) {
       const engine::Value wrapper = record->wrapper.get();
       if (!record->kept) Wrappers::review(*record, passing);
+      if (fresh) {
+        host_.class_bridge("takeSubclass")
+            .call({wrapper, class_of(*record->reference.object.type).prototype.get(), *fresh,
+                   class_of(*reference.object.type).prototype.get()});
+      }
       return wrapper;
     }
     // Its last wrapper is dead, and waits for the sweep.

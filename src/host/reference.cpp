@@ -64,6 +64,34 @@ Value detail::make_instance(Pointer object, Hold hold, std::shared_ptr<const voi
   return host::make_foreign<host::Instance>(std::move(reference));
 }
 
+void detail::HeldObjects::hold(const Value& value) {
+  if (const host::Foreign* const foreign = ValueAccess::foreign(value)) {
+    if (const auto* const instance = dynamic_cast<const host::Instance*>(foreign)) {
+      if (instance->reference.hold == Hold::weak) shares_.push_back(instance->reference.watch.lock());
+      if (instance->reference.is_lent()) lent_.push_back(&value);
+    } else if (const host::Readings* const readings = host::Readings::in(value)) {
+      for (const host::Readings::Reading& reading : readings->each) {
+        if (reading.value) hold(*reading.value);
+      }
+    }
+  } else if (value.kind() == Value::Kind::array) {
+    for (const Value& item : value.array()) {
+      hold(item);
+    }
+  } else if (value.kind() == Value::Kind::object) {
+    for (const auto& [key, member] : value.object()) {
+      hold(member);
+    }
+  }
+}
+
+void detail::HeldObjects::check_loans() const {
+  for (const Value* const value : lent_) {
+    const host::Reference& reference = host::read_foreign<host::Instance>(*value, "an object").reference;
+    static_cast<void>(reference.open({.type = reference.object.type, .to_change = false, .to_share = false}));
+  }
+}
+
 std::shared_ptr<void> detail::read_instance(const Value& value, Wanted wanted) {
   const auto* const instance = dynamic_cast<const host::Instance*>(ValueAccess::foreign(value));
   if (instance == nullptr || !instance->reference.is_instance_of(*wanted.type)) {

@@ -47,6 +47,7 @@ class Core final : public host::LifeCycle, public std::enable_shared_from_this<C
   void call_script(const std::function<void()>& work) override;
   void run_until(const std::function<bool()>& done) override;
   [[nodiscard]] bool waits_for_advance() override;
+  void check_heap() override { limiter_.check_heap(); }
   int run();
   void poll(std::optional<loop::Duration> budget);
   void advance(loop::Duration duration);

@@ -93,3 +93,21 @@ def test_each_unsupported_type_is_one_short_error(root):
     assert len(errors) == len(MISTAKES), output
     assert all(re.search("static assertion failed.*tickloop (has no conversion|needs a)", line) for line in errors)
     assert len(output.splitlines()) <= 15 * len(MISTAKES), output
+
+
+@pytest.mark.bulk
+def test_a_view_that_would_outlive_its_result_is_diagnosed(root):
+    source = """
+        #include <tickloop/tickloop.hpp>
+        void use(tickloop::Function function, tickloop::Future kept) {
+          function.call<std::optional<std::string_view>>();
+          function.call<std::vector<std::string_view>>();
+          std::string copy(function.call<tickloop::Future>().get<std::string_view>());
+          copy = kept.get<std::string_view>();
+          copy = function.call<tickloop::Future>().get<std::string>();
+        }
+    """
+    command = [os.environ.get("CXX", "c++"), "-std=c++20", "-fsyntax-only", "-I", root / "include", "-xc++", "-"]
+    output = subprocess.run(command, input=source, capture_output=True, text=True, timeout=300).stderr
+    assert len(re.findall("error: ", output)) == len(re.findall("error: .*a view would outlive", output)) == 2, output
+    assert len(re.findall("warning: .*a view would outlive this Future", output)) == 1, output

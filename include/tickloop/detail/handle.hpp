@@ -54,8 +54,7 @@ Value to_argument(T&& argument, Hold hold) {
 
 template <class Result, class... Args>
 Result perform(const std::shared_ptr<host::KeptValue>& handle, const Request& request, Args&&... args) {
-  static_assert(!std::same_as<Result, std::string_view> && !std::same_as<Result, std::span<const std::byte>> &&
-                    !std::is_reference_v<Result> && !(std::is_pointer_v<Result> && ByDefault<Result>),
+  static_assert(!kIsView<std::remove_const_t<Result>> && !std::is_reference_v<Result>,
                 "a view would outlive the result");
   [[maybe_unused]] const Hold hold = request.operation == Operation::set ? Hold::none : Hold::call;
   const std::array<Value, sizeof...(Args)> arguments{to_argument(std::forward<Args>(args), hold)...};

@@ -136,16 +136,36 @@ class PrimitiveArgument {
   T value_;
 };
 
+/// Keeps alive each of the host's objects in a Value, which must outlive this.
+class HeldObjects {
+ public:
+  explicit HeldObjects(const Value& value) { hold(value); }
+
+  /// Nothing can keep what is only lent. Throws ConversionError if such an object has gone meanwhile.
+  void check_loans() const;
+
+ private:
+  void hold(const Value& value);
+
+  std::vector<std::shared_ptr<const void>> shares_;
+  std::vector<const Value*> lent_;
+};
+
 template <class T>
 class CopiedArgument {
  public:
-  explicit CopiedArgument(Call& call) : copy_(copy_from_script(call.next(), *form_of<T>())), value_(copy_.as<T>()) {
+  explicit CopiedArgument(Call& call)
+      : copy_(copy_from_script(call.next(), *form_of<T>())), objects_(copy_), value_(copy_.as<T>()) {
     ++call.converted;
   }
-  T&& get() { return std::move(value_); }
+  T&& get() {
+    if constexpr (kIsView<T>) objects_.check_loans();
+    return std::move(value_);
+  }
 
  private:
   Value copy_;
+  HeldObjects objects_;
   /// It may be a view of the copy.
   T value_;
 };

@@ -118,11 +118,19 @@ export function refine(object: object, base: object, derived: object): void {
   if (getPrototypeOf(object) === base) Reflect.setPrototypeOf(object, derived);
 }
 
-/** An object that lies inside another keeps that one alive. Only the collector reads this. */
+/** A factory gave an object that script had seen already. If `new` was for a script's subclass, it becomes one. */
+export function takeSubclass(object: object, bound: object, fresh: object, constructed: object): void {
+  const subclass = getPrototypeOf(fresh);
+  if (subclass !== null && subclass !== constructed) refine(object, bound, subclass);
+}
+
+/** An object and those that lie inside it keep each other alive. Only the collector reads these. */
 const wholes = new SafeWeakMap<object, object>();
+const parts = new SafeWeakMap<object, { member: object; earlier: unknown }>();
 
 export function instantiateMember(prototype: object, whole: object): object {
   const member = create(prototype);
   wholes.set(member, whole);
+  parts.set(whole, { member, earlier: parts.get(whole) });
   return member;
 }

@@ -5,6 +5,7 @@
 // errors.
 import { defineLazy } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
+import defer * as growth from "./buffer-growth.ts";
 import defer * as finalization from "./finalization.ts";
 import defer * as webassembly from "./webassembly.ts";
 
@@ -18,6 +19,7 @@ export function installEngineTasks(): void {
     delete globals.WebAssembly;
     delete globals.SharedArrayBuffer;
   }
+  if (settings.limitsHeap) growth.reportGrowth();
   const namespace = globals.WebAssembly;
   if (namespace !== undefined) defineLazy(globals, "WebAssembly", () => webassembly.compileAtOnce(namespace));
 }

@@ -1,5 +1,6 @@
 // Runtime::eval_line(). js/transform/line.ts turns the line into a function, which this runs.
 import { apply, defineProperty, regExpExec } from "../internal/primordials.ts";
+import { runAsConsoleLine } from "../process/unhandled-rejections.ts";
 import { createRequire, moduleAt } from "./commonjs.ts";
 import { type CompiledCommonJs, native } from "./native.ts";
 import { checked } from "./registry.ts";
@@ -42,7 +43,7 @@ async function ignoreRejection(promise: Promise<unknown>): Promise<void> {
   }
 }
 
-export async function evaluateLine(text: string, name: string, asText: boolean): Promise<unknown> {
+async function evaluate(text: string, name: string, asText: boolean): Promise<unknown> {
   const { id, code } = compile(text, name);
   const module = moduleAt(name);
   const parameters = [module.exports, createRequire(module), module, name, "."];
@@ -60,4 +61,8 @@ export async function evaluateLine(text: string, name: string, asText: boolean):
   if (!asText) return value;
   if (value instanceof Promise) void ignoreRejection(value);
   return inspection.inspect(value);
+}
+
+export function evaluateLine(text: string, name: string, asText: boolean): Promise<unknown> {
+  return runAsConsoleLine(name, () => evaluate(text, name, asText));
 }

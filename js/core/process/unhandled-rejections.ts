@@ -1,7 +1,8 @@
 // What an unhandled rejection does, in each of Node's modes.
-import { runInContext } from "../async/current.ts";
+import { Counter, counters } from "native:loop";
+import { current, runInContext } from "../async/current.ts";
 import defer * as stacks from "../errors/stack.ts";
-import { hasOwn, isError } from "../internal/primordials.ts";
+import { hasOwn, isError, SafeMap, SafeSet } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import type { Rejection } from "../loop/rejections.ts";
 import { callGuarded } from "../loop/ticks.ts";
@@ -60,8 +61,43 @@ function warn({ reason, id }: Rejection): void {
   warnings.issueWarning(origin);
 }
 
+/** The key that marks the context of a console's line, and so of the work that the line starts. */
+const CONSOLE_LINE = {};
+/** The number of the callback in which the last line began. */
+let lineCallback: number | undefined;
+/** What stacks call the lines. */
+const lineNames = new SafeSet<string>();
+
+/** Runs a line that a user has typed. A rejection that it leaves unhandled is shown, and does not end the script. */
+export function runAsConsoleLine<Result>(name: string, line: () => Result): Result {
+  lineNames.add(name);
+  lineCallback = counters[Counter.CALLBACKS_RUN];
+  return runInContext(new SafeMap(current.context).set(CONSOLE_LINE, true), line);
+}
+
+function isFromConsole({ reason }: Rejection): boolean {
+  if (lineCallback === undefined) return false;
+  if (lineCallback === counters[Counter.CALLBACKS_RUN] || current.context?.has(CONSOLE_LINE)) return true;
+  // An error of the engine's may have no context, but its stack tells whether typed code led to it.
+  const stack = stackOf(reason) ?? "";
+  let isTyped = false;
+  lineNames.forEach((name) => {
+    isTyped ||= stack.includes(` (${name}:`) || stack.includes(` at ${name}:`);
+  });
+  return isTyped;
+}
+
+function showInConsole({ reason, promise }: Rejection): void {
+  if (emit("unhandledRejection", reason, promise)) return;
+  warnings.issueWarning(stackOf(reason) ?? reasons.describeReason(reason), "UnhandledPromiseRejectionWarning");
+}
+
 function applyMode(rejection: Rejection): void {
   const mode = settings.unhandledRejections;
+  if ((mode === "raise" || mode === "strict") && isFromConsole(rejection)) {
+    showInConsole(rejection);
+    return;
+  }
   if (mode === "strict") raise(rejection);
   const wasHeard = emit("unhandledRejection", rejection.reason, rejection.promise);
   if (mode === "none" || (wasHeard && mode !== "warn")) return;
