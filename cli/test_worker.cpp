@@ -236,7 +236,7 @@ std::string events_in(std::string_view transcript) {
 /// Reports one run of the file: the one that fails, or else the first. Returns its status.
 int explore_test_file(const Command& command, FileSupervisor& supervisor, const CommandLink& link,
                       const Interruption& interruption) {
-  struct Interrupted {};
+  struct Interrupted : std::exception {};
   const auto announce = [&](const Exploration& state, const std::string& heading, const std::string& token) {
     const std::string file = std::filesystem::proximate(command.script);
     const std::string finding = heading + "Replay: " + replay_command(command, token, {file});

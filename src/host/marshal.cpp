@@ -35,7 +35,7 @@ const Form& part_of(const Form& form, std::size_t index) {
     case Form::Kind::tuple:
       return index < form.parts.size() ? *form.parts[index] : kPlain;
     case Form::Kind::custom:
-      return form;
+      return form;  // NOLINT(bugprone-return-const-ref-from-parameter): every form is static.
     default:
       return kPlain;
   }

@@ -72,7 +72,10 @@ void Core::abandon() noexcept {
   is_abandoned_ = true;
   console_.silence();
   driver_.request_stop();
-  if (profiler_) profiler_->gather();
+  try {
+    if (profiler_) profiler_->gather();
+  } catch (...) {  // NOLINT(bugprone-empty-catch): the profile lacks its last samples, and nobody is left to tell.
+  }
   context_.terminate();
   host_.detach();
 }

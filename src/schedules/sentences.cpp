@@ -75,7 +75,7 @@ std::string callback_words(const Point& point, const PendingWork& subject) {
 
 std::string lateness(const Disturbance& delay) {
   const std::uint32_t turns = delay.turns + (delay.millis == 0 ? 1 : 0);
-  const std::string in_turns = turns == 1 ? "one turn of the loop" : fmt::format("{} turns of the loop", turns);
+  std::string in_turns = turns == 1 ? "one turn of the loop" : fmt::format("{} turns of the loop", turns);
   if (delay.millis == 0) return in_turns;
   return format_duration(std::chrono::milliseconds(delay.millis)) + (turns == 0 ? "" : " and " + in_turns);
 }

@@ -112,7 +112,7 @@ TEST_F(HostObjects, WrongReceiversAndArgumentsAreTypeErrors) {
 }
 
 TEST_F(HostObjects, OneCppObjectIsOneScriptObjectWithWhateverScriptPutOnIt) {
-  const auto boss = std::make_shared<Entity>(500);
+  auto boss = std::make_shared<Entity>(500);
   host.def("boss", [boss] { return boss; }).def("all", [boss] { return std::vector{boss, boss}; });
   host.def("byReference", [&]() -> Entity& { return *boss; }).def("byPointer", [&] { return boss.get(); });
   echo<Value>("any");
@@ -250,7 +250,7 @@ TEST_F(HostObjects, DerivedClassesPassForEachOfTheirBases) {
   host.type<Tagged>("Tagged").property("tag", &Tagged::tag);
   host.type<Boss, Entity, Tagged>("Boss").constructor<>().property("phase", &Boss::phase);
   const auto first = std::make_shared<Boss>();
-  const auto second = std::make_shared<Boss>();
+  auto second = std::make_shared<Boss>();
   host.def("asEntity", [first]() -> std::shared_ptr<Entity> { return first; });
   host.def("asTagged", [second]() -> std::shared_ptr<Tagged> { return second; }).def("asBoss", [second] {
     return second;

@@ -192,7 +192,7 @@ TEST(Translating, RuntimesOnManyThreadsEachGetTheirOwn) {
         js.add_source("b.mjs", "export default 'b" + name + "';");
         js.add_source("main.mjs", "import a from './a.mjs'; import b from './b.mjs'; console.log(a, b);");
         js.load("main.mjs");
-        EXPECT_THAT(js.trace(), ElementsAre("a" + name + " b" + name));
+        EXPECT_THAT(js.trace(), ElementsAre(std::string("a").append(name).append(" b").append(name)));
       }
     });
   }
