@@ -176,7 +176,8 @@ TEST(HeapGrowth, ABufferThatGrowsCounts) {
         {"new WebAssembly.Memory({ initial: 1 })", "kept.grow(16)"}}) {
     SCOPED_TRACE(make + grow);
     TestRuntime js(with_small_heap());
-    js.script("globalThis.kept = " + make + "; gc(); for (let n = 1; n < 30; n++) setTimeout(() => " + grow + ", n)");
+    std::string script = "globalThis.kept = " + make;
+    js.script(script.append("; gc(); for (let n = 1; n < 30; n++) setTimeout(() => ").append(grow).append(", n)"));
     EXPECT_EQ(js.run(), 1);
     EXPECT_EQ(js.errors().at(0).code(), "ERR_HEAP_LIMIT");
   }
