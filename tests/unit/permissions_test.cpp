@@ -87,6 +87,7 @@ class Permissions : public testing::Test {
     Options options = on_clock(Clock::simulated);
     options.readable_folders = {at("readable")};
     options.writable_folders = {at("writable")};
+    options.print_warnings = false;  // Some calls leave a FileHandle open, and the collector says so at any moment.
     return options;
   }
 
