@@ -1,3 +1,4 @@
+// flags: --clock virtual
 // A timeout signal given to fetch() also stops a stalled body, with a TimeoutError, and frees the connection.
 import { once } from "node:events";
 import http from "node:http";

@@ -21,7 +21,8 @@ async function main() {
   await promisify(settle)(0).catch(({ code, reason }) => console.log(code, reason));
 
   const controller = new AbortController();
-  setTimeout(() => controller.abort(), 1);
+  // The wait lasts only as long as its resource, so the timer holds that.
+  setTimeout(() => controller.abort(), 1, counter);
   await aborted(controller.signal, counter);
   console.log(controller.signal.aborted, await aborted(controller.signal, counter));
   await aborted(controller.signal, null).catch(({ code }) => console.log(code));
