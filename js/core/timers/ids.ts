@@ -8,8 +8,22 @@ interface Identified {
 }
 
 /** Only handles that are still to run, so that a finished one can be collected. */
-const pending = new SafeMap<number, object>();
+let pending = new SafeMap<number, object>();
 let lastId = 0;
+
+// Each table that a Map has outgrown points to the next, so one stale pointer, which the collector cannot rule out, keeps
+// them all. Moving to a new Map now and then ends that chain.
+const DELETIONS_PER_MAP = 256;
+let deletions = 0;
+
+function renewMap(): void {
+  const renewed = new SafeMap<number, object>();
+  pending.forEach((handle, id) => {
+    renewed.set(id, handle);
+  });
+  pending = renewed;
+  deletions = 0;
+}
 
 export function idOf(handle: object): number {
   if ((handle as Identified)[ID] === undefined) defineHidden(handle, ID, ++lastId);
@@ -21,6 +35,7 @@ export function rememberId(handle: object): void {
 }
 
 export function forgetId(handle: object): void {
+  if (++deletions > DELETIONS_PER_MAP + pending.size) renewMap();
   pending.delete(idOf(handle));
 }
 
