@@ -10,9 +10,9 @@ import pytest
 # The enum moves every line of the code that runs.
 BUSY = """enum Kind { a, b }
 function spin(): void {
-  for (const end = Date.now() + 200; Date.now() < end; );
+  for (const end = Date.now() + 600; Date.now() < end; );
 }
-setTimeout(function later(): void { spin(); ENDING }, 300);
+setTimeout(function later(): void { spin(); ENDING }, 900);
 """
 
 
