@@ -133,7 +133,7 @@ TEST_F(HostGuarantees, ASubclassSurvivesAFactoryThatShowsTheObjectToScript) {
 }
 
 TEST_F(HostGuarantees, AMemberKeepsWhatScriptPutOnIt) {
-  const std::vector<std::shared_ptr<Unit>> all{std::make_shared<Unit>(), std::make_shared<Unit>()};
+  std::vector<std::shared_ptr<Unit>> all{std::make_shared<Unit>(), std::make_shared<Unit>()};
   host.def("all", [all] { return all; });
   run("for (const unit of host.all()) unit.part.tag = 1");
   EXPECT_EQ(run("gc(); gc(); return host.all().map((unit) => unit.part.tag)"), "[1,1]");
