@@ -170,7 +170,11 @@ void Core::end(boundary::Outcome outcome) {
   if (context_.terminating()) return;
   host_.link()->fatal_error = outcome_->error;
   driver_.request_stop();
-  if (profiler_) profiler_->gather();
+  if (profiler_) {
+    // The turn that ends the script never returns, so the sleep before it is noted here.
+    profiler_->after_turn(driver_.last_sleep().first, driver_.last_sleep().second);
+    profiler_->gather();
+  }
   // In this order, a script that is ended from outside leaves its group to the thread's next runtime.
   context_.terminate();
   const engine::Context::Scope closing(context_);
