@@ -130,6 +130,27 @@ def test_fetch_takes_the_webs_classes(root, tmp_path):
     """)
 
 
+def test_what_the_manual_describes_is_declared(root, tmp_path):
+    check_source(root, tmp_path, "node", """
+        import { AsyncLocalStorage } from "node:async_hooks";
+        import { lookup } from "node:dns";
+        import { EventEmitterAsyncResource } from "node:events";
+        import { connect, createServer, setDefaultAutoSelectFamily } from "node:net";
+        import { createInterface } from "node:readline";
+        if (process.stdin.isTTY) process.stdin.setRawMode(true);
+        if (process.stdout.hasColors()) process.stdout.cursorTo(process.stdout.columns - 1);
+        createInterface(process.stdin).on("line", console.log);
+        using _scope = new AsyncLocalStorage<number>().withScope(1);
+        new EventEmitterAsyncResource({ name: "queue" }).emit("ready");
+        createServer().listen({ port: 0, reusePort: true });
+        setDefaultAutoSelectFamily(false);
+        connect({ port: 1, lookup, autoSelectFamily: true });
+        Buffer.alloc(8).slice(2).readUint16BE(Buffer.alloc(3).readUIntLE(0, 3));
+        // @ts-expect-error
+        process.stdout.setRawMode(true);
+    """)
+
+
 def test_every_declared_export_exists(root, tmp_path, tickloop):
     declarations = "".join(path.read_text() for path in (root / "types").rglob("*.d.ts"))
     modules = re.findall(r'declare module "(.+?)"', declarations)

@@ -10,6 +10,8 @@ declare module "node:async_hooks" {
     run<Args extends unknown[], Result>(store: Store, callback: (...args: Args) => Result, ...args: Args): Result;
     exit: Runner;
     enterWith(store: Store): void;
+    /** Enters `store` until the result is disposed of, as by `using`. */
+    withScope(store: Store): Disposable & { dispose(): void };
     disable(): void;
   }
 

@@ -2,19 +2,31 @@ type BufferEncoding =
   "utf8" | "utf-8" | "utf16le" | "ucs2" | "latin1" | "binary" | "ascii" | "hex" | `base64${"" | "url"}`;
 
 declare namespace NodeJS {
-  type IntegerFormat = `${"" | "U"}Int${"8" | `${16 | 32}${"LE" | "BE"}`}`;
+  type IntegerKind = "Int" | "UInt" | "Uint";
+  type IntegerFormat = `${IntegerKind}${"8" | `${16 | 32}${"LE" | "BE"}`}`;
   type NumberFormat = IntegerFormat | `${"Float" | "Double"}${"LE" | "BE"}`;
-  type BigIntFormat = `Big${"" | "U"}Int64${"LE" | "BE"}`;
+  type BigIntFormat = `Big${IntegerKind}64${"LE" | "BE"}`;
+  type SizedFormat = `${IntegerKind}${"LE" | "BE"}`;
   type BufferAccessors = Record<`read${NumberFormat}`, (offset?: number) => number> &
     Record<`write${NumberFormat}`, (value: number, offset?: number) => number> &
+    Record<`read${SizedFormat}`, (offset: number, byteLength: number) => number> &
+    Record<`write${SizedFormat}`, (value: number, offset: number, byteLength: number) => number> &
     Record<`read${BigIntFormat}`, (offset?: number) => bigint> &
     Record<`write${BigIntFormat}`, (value: bigint, offset?: number) => number>;
 }
 
 interface Buffer extends Uint8Array<ArrayBuffer>, NodeJS.BufferAccessors {
   toString(encoding?: BufferEncoding, start?: number, end?: number): string;
+  toJSON(): { type: "Buffer"; data: number[] };
+  write(text: string, encoding?: BufferEncoding): number;
   write(text: string, offset?: number, encoding?: BufferEncoding): number;
+  write(text: string, offset: number, length: number, encoding?: BufferEncoding): number;
   subarray(start?: number, end?: number): Buffer;
+  /** Unlike that of other typed arrays, it makes no copy. */
+  slice(start?: number, end?: number): Buffer;
+  swap16(): this;
+  swap32(): this;
+  swap64(): this;
   copy(target: Uint8Array, targetStart?: number, start?: number, end?: number): number;
   fill(value: string | number | Uint8Array, start?: number, end?: number): this;
   equals(other: Uint8Array): boolean;
@@ -29,7 +41,10 @@ declare var Buffer: {
   from(text: string, encoding?: BufferEncoding): Buffer;
   from(bytes: ArrayLike<number> | ArrayBuffer, offset?: number, length?: number): Buffer;
   alloc(size: number, fill?: string | number | Uint8Array): Buffer;
+  /** These two fill it with zeros too. */
   allocUnsafe(size: number): Buffer;
+  allocUnsafeSlow(size: number): Buffer;
+  copyBytesFrom(view: ArrayBufferView, offset?: number, length?: number): Buffer;
   concat(parts: readonly Uint8Array[], totalLength?: number): Buffer;
   compare(left: Uint8Array, right: Uint8Array): -1 | 0 | 1;
   byteLength(value: string | Uint8Array, encoding?: BufferEncoding): number;
@@ -123,6 +138,8 @@ declare module "node:buffer" {
   export import File = globalThis.File;
   export import atob = globalThis.atob;
   export import btoa = globalThis.btoa;
+  export const constants: Readonly<Record<"MAX_LENGTH" | "MAX_STRING_LENGTH", number>>;
+  export function resolveObjectURL(url: string): Blob | undefined;
   export function isUtf8(bytes: ArrayBuffer | ArrayBufferView): boolean;
   export function isAscii(bytes: ArrayBuffer | ArrayBufferView): boolean;
 }

@@ -77,6 +77,8 @@ declare module "node:dns/promises" {
   function lookup(hostname: string, options: LookupOptions & { all: true }): Promise<LookupAddress[]>;
   function lookup(hostname: string, options?: LookupOptions | number): Promise<LookupAddress>;
   function lookupService(address: string, port: number): Promise<{ hostname: string; service: string }>;
+  const getDefaultResultOrder: typeof import("node:dns").getDefaultResultOrder;
+  const setDefaultResultOrder: typeof import("node:dns").setDefaultResultOrder;
 }
 
 declare module "node:dns" {

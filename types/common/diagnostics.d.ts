@@ -28,16 +28,20 @@ declare module "tickloop:diagnostics" {
     holdsLoop: boolean;
     /** The script is not waiting for it, as for a timeout signal that has no listener. */
     background: boolean;
+    /** A timer's delay, and the time left, which is 0 once it is overdue. */
     delayMs: number | null;
     dueInMs: number | null;
+    /** How many times its callback has run. */
     fired: number;
     /** The nearest line outside node_modules when it was made, and that line's text. */
     site: Site | null;
     source: string | null;
     /** No such line was on the stack, and `site` is the one that began the chain of callbacks. */
     siteIsOrigin: boolean;
+    /** The package that made it, and the place there. */
     package: string | null;
     packageSite: Site | null;
+    /** Where it was last unref'd. */
     unrefSite: Site | null;
   }
 

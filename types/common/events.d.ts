@@ -112,6 +112,13 @@ declare module "node:events" {
     let captureRejections: boolean;
     const captureRejectionSymbol: unique symbol;
     const errorMonitor: unique symbol;
+
+    /** Its listeners run in the async context in which it was made. */
+    class EventEmitterAsyncResource extends EventEmitter {
+      constructor(options?: { name?: string; captureRejections?: boolean });
+      readonly asyncResource: import("node:async_hooks").AsyncResource;
+      emitDestroy(): void;
+    }
   }
 
   import Self = EventEmitter;

@@ -36,7 +36,9 @@ declare module "node:http" {
     headersDistinct: Record<string, string[] | undefined>;
     rawHeaders: string[];
     trailers: Record<string, string | undefined>;
+    trailersDistinct: Record<string, string[] | undefined>;
     rawTrailers: string[];
+    readonly signal: AbortSignal;
     complete: boolean;
     socket: Socket;
     setTimeout(delay: number, onTimeout?: () => void): this;
@@ -51,6 +53,7 @@ declare module "node:http" {
     getHeader(name: string): string | number | string[] | undefined;
     getHeaders(): OutgoingHttpHeaders;
     getHeaderNames(): string[];
+    getRawHeaderNames(): string[];
     hasHeader(name: string): boolean;
     removeHeader(name: string): void;
     addTrailers(trailers: OutgoingHttpHeaders | [string, string][]): void;

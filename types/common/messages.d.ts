@@ -46,5 +46,6 @@ declare module "node:worker_threads" {
   export const isMainThread: true;
   export const parentPort: null;
   export const threadId: 0;
+  export const workerData: null;
   export function receiveMessageOnPort(port: MessagePort | BroadcastChannel): { message: any } | undefined;
 }

@@ -36,6 +36,7 @@ declare var __dirname: string;
 declare module "node:module" {
   function createRequire(file: string | URL): NodeJS.Require;
   function isBuiltin(name: string): boolean;
+  function syncBuiltinESMExports(): void;
   const builtinModules: string[];
 }
 

@@ -20,6 +20,15 @@ declare module "node:net" {
     port?: number;
     host?: string;
     family?: 0 | 4 | 6;
+    hints?: number;
+    /** Takes the place of dns.lookup(). */
+    lookup?(
+      hostname: string,
+      options: import("node:dns/promises").LookupOptions & { all?: boolean },
+      done: (error: Error | null, found: string | { address: string; family: number }[], family?: number) => void,
+    ): void;
+    autoSelectFamily?: boolean;
+    autoSelectFamilyAttemptTimeout?: number;
     localAddress?: string;
     localPort?: number;
     /** A Unix socket. */
@@ -35,7 +44,10 @@ declare module "node:net" {
     port?: number;
     host?: string;
     ipv6Only?: boolean;
+    reusePort?: boolean;
     path?: string;
+    readableAll?: boolean;
+    writableAll?: boolean;
     backlog?: number;
     signal?: AbortSignal;
   }
@@ -88,6 +100,7 @@ declare module "node:net" {
     readonly bytesRead: number;
     readonly bytesWritten: number;
     readonly localAddress?: string;
+    readonly localFamily?: string;
     readonly localPort?: number;
     readonly remoteAddress?: string;
     readonly remoteFamily?: string;
@@ -120,6 +133,10 @@ declare module "node:net" {
   function createServer(options: ServerOptions, onConnection?: (socket: Socket) => void): Server;
   const connect: Connector<Socket>;
   const createConnection: Connector<Socket>;
+  function getDefaultAutoSelectFamily(): boolean;
+  function setDefaultAutoSelectFamily(enable: boolean): void;
+  function getDefaultAutoSelectFamilyAttemptTimeout(): number;
+  function setDefaultAutoSelectFamilyAttemptTimeout(delay: number): void;
   function isIP(text: string): 0 | 4 | 6;
   function isIPv4(text: string): boolean;
   function isIPv6(text: string): boolean;

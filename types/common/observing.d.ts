@@ -1,13 +1,14 @@
 // Measuring and watching a script.
 
 declare var performance: typeof import("node:perf_hooks").performance;
+declare var PerformanceEntry: typeof import("node:perf_hooks").PerformanceEntry;
 declare var PerformanceObserver: typeof import("node:perf_hooks").PerformanceObserver;
 
 declare module "node:perf_hooks" {
   class PerformanceEntry {
     protected constructor();
     readonly name: string;
-    readonly entryType: "mark" | "measure";
+    readonly entryType: "mark" | "measure" | "resource";
     readonly startTime: number;
     readonly duration: number;
     readonly detail: unknown;
@@ -31,6 +32,8 @@ declare module "node:perf_hooks" {
     ): PerformanceEntry;
     clearMarks(name?: string): void;
     clearMeasures(name?: string): void;
+    clearResourceTimings(name?: string): void;
+    toJSON(): { timeOrigin: number };
     eventLoopUtilization: typeof eventLoopUtilization;
   }
 

@@ -43,5 +43,33 @@ declare module "node:os" {
 }
 
 declare module "node:tty" {
+  import { Readable, Writable } from "node:stream";
+
+  type Done = (error?: Error | null) => void;
+
+  /** Standard input, when that is a terminal. */
+  class ReadStream extends Readable {
+    constructor(fd: 0);
+    readonly isTTY: boolean;
+    readonly isRaw: boolean;
+    /** The terminal gets its mode back when the script ends. */
+    setRawMode(isRaw: boolean): this;
+  }
+
+  /** Standard output or error, when that is a terminal. It emits `resize` when the window changes size. */
+  class WriteStream extends Writable {
+    constructor(fd: 1 | 2);
+    readonly isTTY: boolean;
+    readonly columns: number;
+    readonly rows: number;
+    getWindowSize(): [columns: number, rows: number];
+    getColorDepth(environment?: object): number;
+    hasColors(count?: number, environment?: object): boolean;
+    clearLine(direction: -1 | 0 | 1, done?: Done): boolean;
+    clearScreenDown(done?: Done): boolean;
+    cursorTo(x: number, y?: number, done?: Done): boolean;
+    moveCursor(dx: number, dy: number, done?: Done): boolean;
+  }
+
   function isatty(fd: number): boolean;
 }

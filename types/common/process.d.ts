@@ -30,7 +30,7 @@ declare namespace NodeJS {
   }
 
   type EventEmitter = import("node:events");
-  type StandardStream = { readonly fd: number; readonly isTTY?: boolean };
+  type StandardStream = { readonly fd: number };
 
   interface Process extends EventEmitter {
     on<Name extends keyof ProcessEvents>(name: Name, listener: (...args: ProcessEvents[Name]) => void): this;
@@ -58,15 +58,16 @@ declare namespace NodeJS {
 
     hrtime: { (since?: [number, number]): [number, number]; bigint(): bigint };
     uptime(): number;
-    /** In microseconds of real time, on every clock. */
+    /** In microseconds of processor time, which no virtual clock changes. */
     cpuUsage(since?: CpuUsage): CpuUsage;
     threadCpuUsage(since?: CpuUsage): CpuUsage;
     resourceUsage(): Record<string, number>;
     memoryUsage: { (): MemoryUsage; rss(): number };
 
-    readonly stdin: import("node:stream").Readable & StandardStream & Partial<RefCounted>;
-    readonly stdout: import("node:stream").Writable & StandardStream;
-    readonly stderr: import("node:stream").Writable & StandardStream;
+    /** These have the members of a terminal only while `isTTY` is true. */
+    readonly stdin: import("node:tty").ReadStream & StandardStream & Partial<RefCounted>;
+    readonly stdout: import("node:tty").WriteStream & StandardStream;
+    readonly stderr: import("node:tty").WriteStream & StandardStream;
 
     /** These are present in a script that child_process.fork() started. */
     send?(message: unknown, sent?: (error: Error | null) => void): boolean;
@@ -93,6 +94,8 @@ declare namespace NodeJS {
     readonly pid: number;
     readonly ppid: number;
     title: string;
+    readonly release: { readonly name: string };
+    /** The Node release that tickloop follows. Its own is `versions.tickloop`. */
     readonly version: string;
     readonly versions: Record<string, string>;
     readonly arch: string;

@@ -119,6 +119,7 @@ declare module "node:stream" {
     static fromWeb(stream: WritableStream, options?: WritableOptions): Writable;
     static toWeb(stream: Writable): WritableStream;
     readonly writable: boolean;
+    readonly writableAborted: boolean;
     readonly writableCorked: number;
     readonly writableHighWaterMark: number;
     readonly writableObjectMode: boolean;

@@ -80,6 +80,11 @@ declare module "node:readline" {
   type Done = (error?: Error | null) => void;
   type Completions = [candidates: string[], completed: string];
 
+  interface Input {
+    pause(): unknown;
+    resume(): unknown;
+  }
+
   interface Output {
     write(text: string): unknown;
   }
@@ -93,7 +98,7 @@ declare module "node:readline" {
   }
 
   interface ReadLineOptions<Completer> {
-    input: { pause(): unknown; resume(): unknown };
+    input: Input;
     output?: Output;
     completer?: Completer;
     terminal?: boolean;
@@ -129,6 +134,7 @@ declare module "node:readline" {
   type Completer = (line: string, done: (error: Error | null, answer?: Completions) => void) => unknown;
 
   function createInterface(options: ReadLineOptions<Completer>): Interface;
+  function createInterface(input: Input, output?: Output, completer?: Completer, terminal?: boolean): Interface;
   function emitKeypressEvents(stream: object, reader?: Reader): void;
   function clearLine(stream: Output, direction: -1 | 0 | 1, done?: Done): boolean;
   function clearScreenDown(stream: Output, done?: Done): boolean;
@@ -138,7 +144,7 @@ declare module "node:readline" {
 }
 
 declare module "node:readline/promises" {
-  import type { Completions, Output, Reader, ReadLineOptions } from "node:readline";
+  import type { Completions, Input, Output, Reader, ReadLineOptions } from "node:readline";
 
   interface Interface extends Reader {
     question(query: string, options?: { signal?: AbortSignal }): Promise<string>;
@@ -155,4 +161,5 @@ declare module "node:readline/promises" {
   }
 
   function createInterface(options: ReadLineOptions<(line: string) => Completions | Promise<Completions>>): Interface;
+  function createInterface(input: Input, output?: Output): Interface;
 }

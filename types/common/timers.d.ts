@@ -71,6 +71,9 @@ declare module "node:timers/promises" {
 declare module "tickloop:timers" {
   import type { TimerOptions } from "node:timers/promises";
 
-  /** Yields beat numbers, from 1, on a grid that does not drift. A late reader gets one overdue beat; the rest are skipped. */
+  /**
+   * Yields beat numbers from 1. Beat N is due N periods after the start, so it does not drift. A late reader gets one
+   * overdue beat, and the rest are skipped.
+   */
   function every(period: number, options?: TimerOptions): AsyncGenerator<number>;
 }

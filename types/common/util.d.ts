@@ -71,22 +71,46 @@ declare module "node:util" {
 
 declare module "node:util/types" {
   function isAnyArrayBuffer(value: unknown): value is ArrayBufferLike;
+  function isArgumentsObject(value: unknown): boolean;
   function isArrayBuffer(value: unknown): value is ArrayBuffer;
   function isArrayBufferView(value: unknown): value is ArrayBufferView;
   function isAsyncFunction(value: unknown): boolean;
+  function isBigInt64Array(value: unknown): value is BigInt64Array;
+  function isBigIntObject(value: unknown): boolean;
+  function isBigUint64Array(value: unknown): value is BigUint64Array;
+  function isBooleanObject(value: unknown): boolean;
   function isBoxedPrimitive(value: unknown): boolean;
+  function isCryptoKey(value: unknown): value is CryptoKey;
   function isDataView(value: unknown): value is DataView;
   function isDate(value: unknown): value is Date;
+  function isExternal(value: unknown): boolean;
+  function isFloat16Array(value: unknown): value is Float16Array;
+  function isFloat32Array(value: unknown): value is Float32Array;
+  function isFloat64Array(value: unknown): value is Float64Array;
   function isGeneratorFunction(value: unknown): boolean;
   function isGeneratorObject(value: unknown): value is Generator;
+  function isInt16Array(value: unknown): value is Int16Array;
+  function isInt32Array(value: unknown): value is Int32Array;
+  function isInt8Array(value: unknown): value is Int8Array;
+  function isKeyObject(value: unknown): boolean;
   function isMap(value: unknown): value is Map<unknown, unknown>;
+  function isMapIterator(value: unknown): boolean;
+  function isModuleNamespaceObject(value: unknown): boolean;
   function isNativeError(value: unknown): value is Error;
+  function isNumberObject(value: unknown): boolean;
   function isPromise(value: unknown): value is Promise<unknown>;
   function isProxy(value: unknown): boolean;
   function isRegExp(value: unknown): value is RegExp;
   function isSet(value: unknown): value is Set<unknown>;
+  function isSetIterator(value: unknown): boolean;
+  function isSharedArrayBuffer(value: unknown): value is SharedArrayBuffer;
+  function isStringObject(value: unknown): boolean;
+  function isSymbolObject(value: unknown): boolean;
   function isTypedArray(value: unknown): boolean;
+  function isUint16Array(value: unknown): value is Uint16Array;
+  function isUint32Array(value: unknown): value is Uint32Array;
   function isUint8Array(value: unknown): value is Uint8Array;
+  function isUint8ClampedArray(value: unknown): value is Uint8ClampedArray;
   function isWeakMap(value: unknown): value is WeakMap<object, unknown>;
   function isWeakSet(value: unknown): value is WeakSet<object>;
 }
