@@ -67,7 +67,7 @@ void add_script_options(CLI::App& app, Command& command) {
   print->type_name("CODE")->excludes(eval);
 
   add_choice(app, "--profile", options.profile, {{"node", Profile::node}, {"app", Profile::app}},
-             "Behave as Node does (the default), or as a host of plug-ins");
+             "Run as under Node (the default), or as a plug-in in an application");
   app.add_flag_callback(
       "--no-cache", [&] { options.transform_cache = false; }, "Translate every source anew, and keep nothing on disk");
   app.add_flag_callback("--no-warnings", [&] { options.print_warnings = false; }, "Do not print process warnings");
@@ -113,7 +113,8 @@ void add_time_options(CLI::App& app, Options& options) {
   app.option_defaults()->group("Time");
   add_choice(app, "--clock", options.clock, {{"real", Clock::real}, {"virtual", Clock::simulated}},
              "The virtual clock jumps to the next deadline when the script would wait");
-  add_parsed(app, "--epoch", options.epoch, parse_date, "The virtual clock's starting date")->type_name("ISO-DATE");
+  add_parsed(app, "--epoch", options.epoch, parse_date, "The virtual clock's starting date: 2030-01-31")
+      ->type_name("ISO-DATE");
   add_parsed(app, "--until", options.until, parse_duration, "End the script after this long: 200ms, 90s, 1h30m, 7d")
       ->type_name("DURATION");
   add_parsed(app, "--random-seed", options.random_seed, parse_whole_number, "Make Math.random() repeat")
@@ -179,7 +180,7 @@ void add_test_options(CLI::App& app, Command& command) {
     return std::chrono::milliseconds(std::min(parse_whole_number(text), kLongest));
   };
   app.add_flag("--test", command.test, "Run the node:test files that are named, or all that can be found");
-  app.add_flag("--watch", command.watch, "Run each test file again when it, or what it imports, changes");
+  app.add_flag("--watch", command.watch, "With --test, run a file again when it or its imports change");
   add_list("--test-name-pattern", "REGEXP", tests.name_patterns, "Run only the tests whose names match");
   add_list("--test-skip-pattern", "REGEXP", tests.skip_patterns, "Leave out the tests whose names match");
   app.add_flag("--test-only", tests.only, "Run only the tests that are marked `only`");
@@ -192,7 +193,7 @@ void add_test_options(CLI::App& app, Command& command) {
   add_list("--test-reporter", "spec|dot|tap|junit", tests.reporters, "The form of the report (default: spec)");
   add_list("--test-reporter-destination", "FILE", tests.reporter_destinations,
            "Where each report goes: stdout, stderr or a file");
-  app.add_flag("--fail-on-leak", tests.fail_on_leak, "Fail a file that still holds the loop after its tests");
+  app.add_flag("--fail-on-leak", tests.fail_on_leak, "With --test, fail a file that would hang after its tests");
   app.add_flag("--test-force-exit")->description("Accepted, and changes nothing: a run always ends");
   app.add_flag("--test-worker", command.is_test_worker)->group("");
 }
@@ -233,11 +234,11 @@ void add_explore_options(CLI::App& app, Options& options) {
     return token;
   };
   auto* const explore = add_parsed(app, "--explore", options.explore.runs, parse_runs,
-                                   "Run up to N times under different schedules, and report the first failure");
+                                   "Run up to N times with different stalls and delays, until one run fails");
   explore->type_name("N");
   add_parsed(app, "--max-delay", options.explore.max_delay, parse_delay, "The longest stall or delay (default: 100ms)")
       ->type_name("DURATION");
-  add_parsed(app, "--schedule", options.schedule, parse_token, "Replay a schedule that --explore printed")
+  add_parsed(app, "--schedule", options.schedule, parse_token, "Replay a failure that --explore found")
       ->type_name("TOKEN")
       ->excludes(explore);
 }

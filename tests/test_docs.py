@@ -71,3 +71,13 @@ def test_readme_lists_every_page():
 def test_every_flag_is_in_the_manual(tickloop):
     flags = set(re.findall(r"--[a-z][a-z-]+", tickloop("--help").stdout))
     assert flags == set(re.findall(r"^\| (?:`-\w`, )?`(--[a-z-]+)", (ROOT / "docs/cli.md").read_text(), re.MULTILINE))
+
+
+@pytest.mark.parametrize(("heading", "section", "name"), [("Exit statuses", "EXIT STATUS", r"\d+"),
+                                                          ("Environment variables", "ENVIRONMENT", r"[A-Z_]{2,}")])
+def test_the_man_page_lists_what_the_commands_page_does(heading, section, name):
+    table = (ROOT / "docs/cli.md").read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    entries = (ROOT / "docs/tickloop.1").read_text().split(f"\n.SH {section}\n")[1].split("\n.SH ")[0]
+    listed = re.findall(name, " ".join(re.findall(r"^\| (.*?) \|", table, re.MULTILINE)))
+    assert listed
+    assert re.findall(name, " ".join(re.findall(r"^\.(?:IP|B) (.*)", entries, re.MULTILINE))) == listed
