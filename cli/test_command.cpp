@@ -1,4 +1,4 @@
-// The work is done by js/tickloop/test-command.ts, in a runtime that none of the flags for scripts applies to.
+// The work is done by js/tickloop/test-command/, in a runtime that none of the flags for scripts applies to.
 
 #include "test_command.hpp"
 
@@ -22,9 +22,12 @@ void run_tests(const Command& command) {
               .child_processes = true,
               .signals = true,
               .tests = given.tests});
-  js.eval(fmt::format(R"(require("tickloop:test-command").run({{ concurrency: {}, watches: {} }}))",
-                      command.test_concurrency, command.watch),
-          {.detect_commonjs = true});
+  const std::string flags = fmt::format("{{ concurrency: {}, watches: {}, hasSchedule: {} }}", command.test_concurrency,
+                                        command.watch, !given.schedule.empty());
+  // Only a source of this name can import the parts in that folder.
+  constexpr auto kName = "tickloop:test-command";
+  js.add_source(kName, fmt::format(R"(import command from "{}/main"; command.run({});)", kName, flags));
+  js.load(kName);
   std::exit(js.run());
 }
 

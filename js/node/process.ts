@@ -38,6 +38,8 @@ interface Process extends EventEmitter {
 }
 
 const ARCHITECTURES: Record<string, string | undefined> = { x86_64: "x64", aarch64: "arm64" };
+/** What a shell reports for SIGABRT. The signal itself would take a host with it. */
+const ABORTED = 134;
 const REF = Symbol.for("nodejs.ref");
 const UNREF = Symbol.for("nodejs.unref");
 
@@ -89,6 +91,7 @@ const members = {
   nextTick,
   exit,
   reallyExit: (code: number): never => endScript(code),
+  abort: (): never => endScript(ABORTED),
   memoryUsage,
   getBuiltinModule,
   cwd: (): string => native.cwd(),

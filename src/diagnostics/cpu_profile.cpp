@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t kRootNode = 0;
 constexpr std::int64_t kNoSource = -1;
+constexpr std::string_view kNoCodeYet = "#<nil>";
 
 std::int64_t whole_microseconds(CpuProfile::Instant time) {
   return std::chrono::round<std::chrono::microseconds>(time.time_since_epoch()).count();
@@ -46,9 +47,12 @@ void CpuProfile::add_samples(const std::string& json) {
     for (const auto& frame : std::views::reverse(trace.at("frames").get_ref<const nlohmann::json::array_t&>())) {
       const auto source = frame.at("sourceID").get<std::int64_t>();
       const auto& location = frame.at("location").get_ref<const std::string&>();  // #hash:tier:offset
-      Function& function = function_for({source, location.substr(0, location.find(':')), frame.at("name")});
-      line =
-          note_position(function, {urls[source], known_or_zero(frame.at("line")), known_or_zero(frame.at("column"))});
+      const std::string hash = location.substr(0, location.find(':'));
+      const Position position{urls[source], known_or_zero(frame.at("line")), known_or_zero(frame.at("column"))};
+      // A function that is being entered cannot be told from others of its name, so the time goes to its caller.
+      if (hash == kNoCodeYet && position.line == 0 && !position.url.empty()) continue;
+      Function& function = function_for({source, hash, frame.at("name")});
+      line = note_position(function, position);
       node = child_of(node, function);
     }
     const std::chrono::duration<double> time(trace.at("timestamp").get<double>());

@@ -4,6 +4,7 @@
 #include "engine/private_api.hpp"
 #include "engine/string.hpp"
 #include "engine/support.hpp"
+#include "engine/watchdog.hpp"
 
 namespace tickloop::engine {
 
@@ -16,6 +17,8 @@ void stop_sampling(Context& context) {
 }
 
 std::string take_samples(Context& context) {
+  // Naming the samples polls the watchdog, with the profiler's lock held.
+  const Unwatched unwatched(context);
   return String(jsc::take_samples(context.group())).to_utf8();
 }
 

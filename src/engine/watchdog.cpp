@@ -1,6 +1,7 @@
 #include "engine/watchdog.hpp"
 
 #include <ctime>
+#include <utility>
 
 #include "engine/context.hpp"
 #include "engine/private_api.hpp"
@@ -16,6 +17,7 @@ struct Account {
   nanoseconds untimed_total{};
 };
 thread_local constinit Account account;
+thread_local constinit const Context* unwatched_context = nullptr;
 
 }  // namespace
 
@@ -47,6 +49,12 @@ Untimed::~Untimed() {
   if (--account.untimed_depth == 0) account.untimed_total += processor_time() - account.untimed_since;
 }
 
+Unwatched::Unwatched(const Context& context) : outer_(std::exchange(unwatched_context, &context)) {}
+
+Unwatched::~Unwatched() {
+  unwatched_context = outer_;
+}
+
 void Context::watch(nanoseconds period, std::function<void()> check) {
   watch_period_ = period;
   watch_check_ = std::move(check);
@@ -57,7 +65,7 @@ void Context::arm_watchdog() {
   const auto should_terminate = [](JSContextRef /*global*/, void* data) noexcept {
     Context& context = *static_cast<Context*>(data);
     // Script runs outside any Scope only in the engine's housekeeping, where the context must not close.
-    if (context.entered() && !context.terminating_) {
+    if (context.entered() && !context.terminating_ && &context != unwatched_context) {
       const std::function<void()> check = context.watch_check_;  // It may call watch().
       check();
     }

@@ -6,6 +6,8 @@
 
 namespace tickloop::engine {
 
+class Context;
+
 /// The processor time that this thread has used.
 std::chrono::nanoseconds processor_time();
 /// The same, less what was spent under an Untimed.
@@ -18,6 +20,19 @@ class Untimed {
   ~Untimed();
   Untimed(const Untimed&) = delete;
   Untimed& operator=(const Untimed&) = delete;
+};
+
+/// Marks a short call in the middle of which the script must not be ended. A check of Context::watch() that falls due
+/// is put off for another period.
+class Unwatched {
+ public:
+  explicit Unwatched(const Context& context);
+  ~Unwatched();
+  Unwatched(const Unwatched&) = delete;
+  Unwatched& operator=(const Unwatched&) = delete;
+
+ private:
+  const Context* outer_;
 };
 
 }  // namespace tickloop::engine

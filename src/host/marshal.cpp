@@ -271,7 +271,7 @@ engine::Value to_script(Host& host, const Value& value) {
   using Kind = Value::Kind;
   engine::Context& context = host.context();
   if (const double* const number = ValueAccess::find<Kind::number>(value)) return context.from(*number);
-  if (const Foreign* const foreign = ValueAccess::foreign(value)) return foreign->to_script(host);
+  if (const auto* const foreign = ValueAccess::foreign_state(value)) return require_state(*foreign).to_script(host);
   switch (value.kind()) {
     case Kind::null:
       return context.null();

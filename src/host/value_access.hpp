@@ -29,8 +29,13 @@ struct ValueAccess {
 
   /// Null for a value that has none.
   static const host::Foreign* foreign(const Value& value) {
-    const auto* const content = std::get_if<Value::kForeign>(&value.data_);
+    const auto* const content = foreign_state(value);
     return content != nullptr ? content->get() : nullptr;
+  }
+
+  /// Null for a value that is not foreign. The pointer that it gives is empty if the value has been moved from.
+  static const std::shared_ptr<const host::Foreign>* foreign_state(const Value& value) {
+    return std::get_if<Value::kForeign>(&value.data_);
   }
 
   /// Completes "must be ..., not".

@@ -39,6 +39,11 @@ std::optional<std::string> find_builtin(std::string_view specifier) {
   return name;
 }
 
+bool is_own_part(std::string_view specifier, std::string_view owner) {
+  return owner.starts_with(kOwnPrefix) && specifier.starts_with(std::string(owner) + '/') &&
+         boundary::find_unit(unit_of_builtin(specifier)) != nullptr;
+}
+
 std::string unit_of_builtin(std::string_view name) {
   std::string id(name);
   id.at(id.find(':')) = '/';

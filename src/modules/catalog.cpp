@@ -97,6 +97,10 @@ Resolution Catalog::resolve_entry(const std::string& path) {
 
 Resolution Catalog::resolve(Request request) {
   if (const auto name = find_in_memory(request)) return {Origin::memory, *name};
+  // This is how the command reaches its own half of js/. A script cannot add a source.
+  if (is_own_part(request.specifier, request.parent) && sources_.contains(request.parent)) {
+    return {Origin::builtin, request.specifier};
+  }
   if (request.kind == RequestKind::import && is_data_url(request.specifier)) return resolve_data_url(request);
   if (is_data_url(request.parent)) check_resolvable_from_data_url(request);
   place_on_disk(request);

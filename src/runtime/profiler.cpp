@@ -1,8 +1,5 @@
 #include "runtime/profiler.hpp"
 
-#include <memory>
-#include <utility>
-
 #include "boundary/units.hpp"
 #include "engine/sampling.hpp"
 #include "engine/watchdog.hpp"
@@ -25,14 +22,6 @@ ProfilePosition authors_position(modules::Sources& modules, const ProfilePositio
       place ? ProfilePosition{place->file, place->line, place->column} : ProfilePosition{position.url};
   if (found.url.starts_with('/')) found.url = modules::to_file_url(found.url);
   return found;
-}
-
-/// While the engine names its samples it may call the watchdog, which may end the script, which asks for samples.
-std::optional<std::string> take_samples_once(engine::Context& context) {
-  thread_local bool is_taking = false;
-  if (std::exchange(is_taking, true)) return std::nullopt;
-  const std::unique_ptr<bool, void (*)(bool*)> reset(&is_taking, [](bool* flag) { *flag = false; });
-  return engine::take_samples(context);
 }
 
 }  // namespace
@@ -81,11 +70,10 @@ void Profiler::gather() {
   if (context_.terminating()) return;
   const engine::Context::Scope scope(context_);
   const engine::Untimed untimed;
-  const std::optional<std::string> samples = take_samples_once(context_);
-  if (!samples) return;
+  const std::string samples = engine::take_samples(context_);
   const std::lock_guard lock(mutex_);
   if (profile_) {
-    profile_->add_samples(*samples);
+    profile_->add_samples(samples);
   } else {
     engine::stop_sampling(context_);
   }

@@ -19,9 +19,10 @@ using diagnostics::printable;
 std::string without_folders(const std::string& label) {
   const std::size_t slash = label.find('/');
   if (slash == std::string::npos) return printable(label);
-  const std::filesystem::path path(label.substr(label.rfind(' ', slash) + 1));
+  const std::size_t start = label.rfind(' ', slash) + 1;
+  const std::filesystem::path path(label.substr(start));
   const std::filesystem::path name = path.has_filename() ? path.filename() : path.parent_path().filename() / "";
-  return printable(label.substr(0, label.rfind(' ', slash) + 1) + (name.empty() ? path : name).native());
+  return printable(label.substr(0, start) + (name.empty() ? path : name).native());
 }
 
 std::string timer_words(const Point& point, const PendingWork& timer) {

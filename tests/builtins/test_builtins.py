@@ -51,7 +51,10 @@ def test_the_modules_are_those_listed(evaluate, left_out, sections):
     assert present == {*left_out, *absent}
 
 
-@pytest.mark.parametrize("part", ["node:net/socket", "node:util/inspect", "tickloop:app/scripting"])
+@pytest.mark.parametrize("part", [
+    "node:net/socket", "node:util/inspect", "tickloop:app/scripting", "tickloop:test-command",
+    "tickloop:test-command/main",
+])
 def test_a_part_of_a_module_cannot_be_imported(tickloop, part):
     run = tickloop("-e", f"require('{part}')")
     assert run.returncode == 1

@@ -45,9 +45,9 @@ def test_profile_has_the_authors_functions_and_the_idle_time(tickloop, tmp_path,
     times = microseconds_by_stack(profile)
     assert sum(time for stack, time in times.items() if "later" in stack and "spin" in stack) > 50_000
     assert times[("(idle)",)] > 50_000
-    frame = next(node["callFrame"] for node in profile["nodes"] if node["callFrame"]["functionName"] == "spin")
-    assert frame["url"] == script.as_uri()
-    assert frame["lineNumber"] in (1, 2, -1)  # The engine does not always know a sample's line.
+    frames = [node["callFrame"] for node in profile["nodes"] if node["callFrame"]["functionName"] == "spin"]
+    assert {frame["url"] for frame in frames} == {script.as_uri()}
+    assert {frame["lineNumber"] for frame in frames} <= {1, 2}
 
 
 def test_a_signal_completes_the_profile_of_a_stuck_script(spawn, tmp_path):

@@ -237,6 +237,11 @@ def test_fail_on_dropped(run, source, status):
     ("const later = () => setTimeout(() => {}, 50).unref();\nlater(); // tickloop: background\nlater();", 1),
     ("// tickloop: background\nsetTimeout(() => {}, 50).unref();", 1),
     ("setTimeout(() => {}, 50).unref(); // tickloop: backgrounds", 1),
+    ("setTimeout(() => '// tickloop: background', 50).unref();", 1),
+    (r'setTimeout(() => "\" /* tickloop: background */", 50).unref(); // Said in a string', 1),
+    ("setTimeout(() => `it's // tickloop: background`, 50).unref();", 1),
+    (r"setTimeout(() => ['http://a', /\'/], 50).unref(); // tickloop: background, as it's a cache", 0),
+    ("`\n`; setTimeout(() => {}, 50).unref(); /* why */ // tickloop: background", 0),
 ])
 def test_a_comment_exempts_a_timer(run, source, status):
     assert run(source, "--fail-on-dropped").returncode == status

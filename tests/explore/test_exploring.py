@@ -264,3 +264,11 @@ def test_slow_work_on_files_is_named(explore, work, words):
         {work};
         setTimeout(() => {{ if (!isDone) process.exit(3); }}, 20);""")
     assert words in run.stdout.splitlines()[1], run.stdout
+
+
+def test_a_token_of_another_program_gives_the_same_status_under_test(explore, tickloop, tmp_path):
+    token = token_in(explore(race("process.exit(1)")).stdout)
+    (tmp_path / "other.test.cjs").write_text("require('node:test')('passes', () => {});")
+    foreign = tickloop("--schedule", token, "--test", "other.test.cjs", cwd=tmp_path)
+    assert foreign.returncode == 9 and "the schedule does not fit this program" in foreign.stdout
+    assert tickloop("--schedule", token, "--test", "other.test.cjs", "main.cjs", cwd=tmp_path).returncode == 1

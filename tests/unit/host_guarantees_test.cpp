@@ -96,7 +96,8 @@ TEST_F(HostGuarantees, AViewOfAResultLastsAsLongAsItsFuture) {
 
 TEST_F(HostGuarantees, AMovedFromValueCannotCross) {
   const Exports plugin = js.script("exports.f = () => {}");
-  for (Value value : {plugin.get("f"), Value(Promise())}) {
+  for (Value value :
+       {plugin.get("f"), Value(Promise()), Value(std::make_shared<Part>()), Value(SharedArray<float>(1))}) {
     const Value other = std::move(value);
     EXPECT_THROW(plugin.call<void>("f", value), UsageError);  // NOLINT(bugprone-use-after-move)
   }

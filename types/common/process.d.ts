@@ -49,6 +49,8 @@ declare namespace NodeJS {
     /** Ends the script at once: no `finally` runs. A host's process goes on. */
     exit(code?: number | string | null): never;
     exitCode: number | string | null | undefined;
+    /** The same with status 134, and with no `exit` event. */
+    abort(): never;
     kill(pid: number, signal?: Signals | number): true;
 
     emitWarning(warning: string | Error, type?: string, code?: string): void;

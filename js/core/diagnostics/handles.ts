@@ -3,25 +3,25 @@
 import { hooks } from "./hooks.ts";
 
 /** The user's line that made something which, like a file's stream, begins its requests by itself. */
-export class Origin {
+export class CreationSite {
   static current: number | undefined;
   readonly #place = hooks.observer?.placeOfCaller();
 
   /** Whatever `action` opens is reported at that line. */
   begin(action: () => void): void {
-    const outer = Origin.current;
-    Origin.current = this.#place;
+    const outer = CreationSite.current;
+    CreationSite.current = this.#place;
     try {
       action();
     } finally {
-      Origin.current = outer;
+      CreationSite.current = outer;
     }
   }
 }
 
 /** Call it once the entry exists, while the code that asked for the handle is still on the stack. */
 export function noteHandleOpened(id: number): void {
-  hooks.observer?.handleOpened(id, Origin.current);
+  hooks.observer?.handleOpened(id, CreationSite.current);
 }
 
 export function noteHandleUnrefed(id: number): void {

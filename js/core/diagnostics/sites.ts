@@ -8,6 +8,8 @@ const LONGEST_SOURCE = 160;
 
 const PACKAGE = /^.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/s;
 const BACKGROUND_COMMENT = /\/[/*]\s*tickloop:\s*background\b/;
+/** An escape in a regular expression, a string that ends on this line, or a comment, which is captured. */
+const STRING_OR_COMMENT = /\\.|(["'`])(?:\\.|(?!\1)[^\\])*\1|(\/\/.*|\/\*.*?(?:\*\/|$))/gs;
 const NEW_PROMISE = /^new\s+Promise\b/;
 
 /** Empty for the user's own code. */
@@ -27,7 +29,12 @@ export function toSite({ file, line, column, sourceLine }: Line): Site {
 
 /** Whether the user has said that work from this line is meant to outlast the script. */
 export function isExempt({ sourceLine }: Line): boolean {
-  return BACKGROUND_COMMENT.test(sourceLine);
+  if (!BACKGROUND_COMMENT.test(sourceLine)) return false;
+  STRING_OR_COMMENT.lastIndex = 0;
+  for (let found = STRING_OR_COMMENT.exec(sourceLine); found !== null; found = STRING_OR_COMMENT.exec(sourceLine)) {
+    if (BACKGROUND_COMMENT.test(found[2] ?? "")) return true;
+  }
+  return false;
 }
 
 /** Such a frame only calls the executor that is written inside it. */

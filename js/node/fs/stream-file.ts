@@ -2,7 +2,7 @@
 //
 // They reach it through the members of node:fs, or of their option `fs`, as those are at the time. graceful-fs and
 // mocks depend on that.
-import { Origin } from "../../core/diagnostics/handles.ts";
+import { CreationSite } from "../../core/diagnostics/handles.ts";
 import { codedError, invalidArgType } from "../../core/internal/errors.ts";
 import { validateFunction, validateInteger } from "../../core/internal/validate.ts";
 import { adoptAsBuffer, Buffer } from "../buffer/buffer.ts";
@@ -71,7 +71,7 @@ export function toStreamOptions(given: unknown): Options {
 
 export class StreamFile {
   readonly fs: Methods;
-  readonly origin = new Origin();
+  readonly site = new CreationSite();
   readonly #stream: FileStream;
   #isBusy = false;
   #onIdle: Done | undefined;
@@ -171,13 +171,12 @@ export class StreamFile {
     const { fd } = stream;
     const closeNow = (error: Error | null | undefined): void => {
       stream.fd = null;
-      this.origin.begin(() => this.fs.close(fd, (closeError: Error | null) => done(closeError || error)));
+      this.site.begin(() => this.fs.close(fd, (closeError: Error | null) => done(closeError || error)));
     };
     if (this.#isBusy) this.#onIdle = (error) => this.close(reason || error, done);
     // As in Node, the standard input stays open.
     else if (!fd) done(reason);
-    else if (stream.flush)
-      this.origin.begin(() => this.fs.fsync(fd, (error: Error | null) => closeNow(reason || error)));
+    else if (stream.flush) this.site.begin(() => this.fs.fsync(fd, (error: Error | null) => closeNow(reason || error)));
     else closeNow(reason);
   }
 }

@@ -34,7 +34,7 @@ const ReadStreamClass = class ReadStream extends Readable {
   }
 
   override _construct(done: Done): void {
-    this[FILE].origin.begin(() => this[FILE].open(done));
+    this[FILE].site.begin(() => this[FILE].open(done));
   }
 
   override _read(wanted: number): void {
@@ -55,7 +55,7 @@ const ReadStreamClass = class ReadStream extends Readable {
       this.bytesRead += chunk.length;
       this.push(chunk.length === 0 ? null : chunk);
     };
-    this[FILE].origin.begin(() => this[FILE].read(size, afterRead));
+    this[FILE].site.begin(() => this[FILE].read(size, afterRead));
   }
 
   override _destroy(error: Error | null, done: Done): void {
@@ -83,7 +83,7 @@ export const ReadStream = callableClass(ReadStreamClass, (stream, path: unknown,
 
 /** Writes the chunks in as many calls as it takes. */
 function writeChunks(stream: WriteStream, chunks: Uint8Array[], method: "write" | "writev", done: Done): void {
-  const { fs, origin } = stream[FILE];
+  const { fs, site } = stream[FILE];
   const endWork = stream[FILE].beginWork();
   let position = stream.pos;
   let rest = chunks;
@@ -109,7 +109,7 @@ function writeChunks(stream: WriteStream, chunks: Uint8Array[], method: "write" 
     } else {
       if (position !== undefined) position += count;
       rest = [Buffer.concat(rest).subarray(count)];
-      origin.begin(writeRest);
+      site.begin(writeRest);
     }
   }
   function afterWrite(error: Error | null, written: number): void {
@@ -121,7 +121,7 @@ function writeChunks(stream: WriteStream, chunks: Uint8Array[], method: "write" 
     if (method === "write") fs.write(stream.fd, rest[0], 0, left, position, afterWrite);
     else fs.writev(stream.fd, rest, position, afterWrite);
   }
-  origin.begin(writeRest);
+  site.begin(writeRest);
 }
 
 const WriteStreamClass = class WriteStream extends Writable {
@@ -145,7 +145,7 @@ const WriteStreamClass = class WriteStream extends Writable {
   }
 
   override _construct(done: Done): void {
-    this[FILE].origin.begin(() => this[FILE].open(done));
+    this[FILE].site.begin(() => this[FILE].open(done));
   }
 
   override _write(chunk: Uint8Array, _encoding: string, done: Done): void {

@@ -14,7 +14,8 @@ export class Job implements Listener {
   readonly startedAt = realTime();
   /** When the test that is running began. */
   testStartedAt = this.startedAt;
-  isOver = false;
+  /** What the file ended with, once it is over. */
+  status: number | undefined;
   closing: Extract<TestEvent, { type: "closing" }> | undefined;
   search: Search | undefined;
   #hasToldFinding = false;
@@ -51,7 +52,11 @@ export class Job implements Listener {
 
   end(status: number): void {
     this.report.end(status, realTime() - this.startedAt, true);
-    this.isOver = true;
+    this.status = status;
+  }
+
+  get isOver(): boolean {
+    return this.status !== undefined;
   }
 
   /** Its turn to be reported has come. */

@@ -1,23 +1,25 @@
-// `tickloop --test`. This module is for cli/test_command.cpp, and is no part of the API for scripts.
+// `tickloop --test`. Only cli/test_command.cpp can import this module.
 import { argv, cwd } from "native:process";
 import { namePatterns, skipPatterns } from "native:testing";
-import { printLine } from "../core/process/output.ts";
-import { endScript } from "../core/process/lifecycle.ts";
-import process from "../node/process.ts";
-import { toPattern } from "../node/test/patterns.ts";
-import { oneLine } from "../node/test/report/style.ts";
-import { findTestFiles } from "./test-command/find.ts";
-import type { Job } from "./test-command/job.ts";
-import { Run } from "./test-command/run.ts";
-import defer * as watching from "./test-command/watch.ts";
+import { printLine } from "../../core/process/output.ts";
+import { endScript } from "../../core/process/lifecycle.ts";
+import process from "../../node/process.ts";
+import { toPattern } from "../../node/test/patterns.ts";
+import { oneLine } from "../../node/test/report/style.ts";
+import { findTestFiles } from "./find.ts";
+import type { Job } from "./job.ts";
+import { Run } from "./run.ts";
+import defer * as watching from "./watch.ts";
 
 interface Flags {
   /** Zero means one file for each processor. */
   readonly concurrency: number;
   readonly watches: boolean;
+  readonly hasSchedule: boolean;
 }
 
 const BAD_COMMAND_LINE = 9;
+const UNFIT_SCHEDULE = 9;
 const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
 const KILLED_BY_SIGNAL = 128;
 
@@ -60,7 +62,7 @@ async function runFiles(files: string[], concurrency: number, onJobOver?: (job: 
   return run;
 }
 
-async function main({ concurrency, watches }: Flags): Promise<void> {
+async function main({ concurrency, watches, hasSchedule }: Flags): Promise<void> {
   const wanted = argv.slice(1);
   checkPatterns();
   stopOnSignals();
@@ -70,8 +72,12 @@ async function main({ concurrency, watches }: Flags): Promise<void> {
     const advice = "Name them like sum.test.js or sum.test.ts, or put them in a folder called test.";
     fail(1, wanted.length > 0 ? `no test files found in ${wanted.join(", ")}` : `no test files in ${cwd()}. ${advice}`);
   }
-  const { hasFailed } = await runFiles(files, concurrency);
-  endScript(signalStatus ?? (hasFailed ? 1 : 0));
+  let fitsAnyFile = !hasSchedule;
+  const { hasFailed } = await runFiles(files, concurrency, (job) => {
+    fitsAnyFile ||= job.status !== UNFIT_SCHEDULE;
+  });
+  const failure = fitsAnyFile ? 1 : UNFIT_SCHEDULE;
+  endScript(signalStatus ?? (hasFailed ? failure : 0));
 }
 
 function run(flags: Flags): void {
