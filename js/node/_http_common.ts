@@ -88,5 +88,6 @@ class HTTPParser {
   free(): void {}
   remove(): void {}
 }
+Object.defineProperty(HTTPParser, "name", { value: "HTTPParser" });
 
 export default { HTTPParser, methods };

@@ -1,5 +1,5 @@
 // node:dns, as far as the system's resolver answers. It sends no queries of its own.
-import { defineHidden, defineLazy } from "../core/internal/primordials.ts";
+import { defineHidden, defineLazyGetter } from "../core/internal/primordials.ts";
 import { validateFunction } from "../core/internal/validate.ts";
 import { withAbsent } from "./absent/exports.ts";
 import defer * as promises from "./dns/promises.ts";
@@ -37,6 +37,6 @@ defineHidden(lookupService, PROMISE_FORM, async (address: string, port: number) 
 );
 
 const dns = { lookup, lookupService, ...queries.HINTS, ...queries.common };
-defineLazy(dns, "promises", () => promises.default, true);
+defineLazyGetter(dns, "promises", () => promises.default);
 
 export default withAbsent("dns", dns);

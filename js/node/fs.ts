@@ -1,5 +1,5 @@
 // node:fs. fs/tasks.ts says how each operation comes to have a sync form and a callback form.
-import { defineHidden, defineLazy } from "../core/internal/primordials.ts";
+import { defineHidden, defineLazy, defineLazyGetter } from "../core/internal/primordials.ts";
 import { validateFunction, validateObject, validateString } from "../core/internal/validate.ts";
 import defer * as warnings from "../core/process/warnings.ts";
 import defer * as blobs from "../web/blob.ts";
@@ -197,8 +197,8 @@ const LAZY_MEMBERS = {
   FileReadStream: () => streams.ReadStream,
   FileWriteStream: () => streams.WriteStream,
   Utf8Stream: () => utf8.Utf8Stream,
-  promises: () => promises.default,
 };
 for (const [name, make] of Object.entries(LAZY_MEMBERS)) defineLazy(fs, name, make, true);
+defineLazyGetter(fs, "promises", () => promises.default);
 
 export default fs;

@@ -1,7 +1,7 @@
 // node:process, which is also the global `process`.
 import * as native from "native:process";
 import { EventEmitter } from "../core/events/emitter.ts";
-import { defineHidden, defineLazy, defineProperty, ownKeys } from "../core/internal/primordials.ts";
+import { defineHidden, defineLazy, defineLazyGetter, defineProperty, ownKeys } from "../core/internal/primordials.ts";
 import { settings } from "../core/internal/settings.ts";
 import { validateString } from "../core/internal/validate.ts";
 import { nextTick } from "../core/loop/ticks.ts";
@@ -102,9 +102,6 @@ const members = {
 
 const lazyMembers = {
   env: () => environment.environment,
-  stdin: () => stdin.openInput(),
-  stdout: () => stdio.outputFor(1).stream,
-  stderr: () => stdio.outputFor(2).stream,
   mainModule: () => commonjs.getMainModule(),
   chdir: () => directory.chdir,
   umask: () => directory.umask,
@@ -153,6 +150,9 @@ forEachMember<unknown>(members, (name, value) => {
   (process as unknown as Record<string, unknown>)[name] = value;
 });
 forEachMember<() => unknown>(lazyMembers, (name, make) => defineLazy(process, name, make, true));
+defineLazyGetter(process, "stdin", () => stdin.openInput());
+defineLazyGetter(process, "stdout", () => stdio.outputFor(1).stream);
+defineLazyGetter(process, "stderr", () => stdio.outputFor(2).stream);
 defineAccessor("exitCode", () => state.exitCode, setExitCode);
 defineAccessor("_exiting", () => state.exiting, setExiting);
 defineHidden(process, Symbol.toStringTag, "process");

@@ -1,5 +1,5 @@
 // The web's globals. Each loads its unit when it is first read.
-import { defineLazy } from "../core/internal/primordials.ts";
+import { defineLazy, defineLazyGetter } from "../core/internal/primordials.ts";
 import defer * as abort from "./abort.ts";
 import defer * as base64 from "./base64.ts";
 import defer * as blobs from "./blob.ts";
@@ -69,7 +69,7 @@ export function installWebGlobals(): void {
   defineLazy(globalThis, "MessagePort", () => ports.MessagePort);
   defineLazy(globalThis, "BroadcastChannel", () => broadcast.BroadcastChannel);
   defineLazy(globalThis, "Navigator", () => navigator.Navigator);
-  defineLazy(globalThis, "navigator", () => navigator.navigator, true);
+  defineLazyGetter(globalThis, "navigator", () => navigator.navigator);
   defineLazy(globalThis, "PerformanceEntry", () => entries.PerformanceEntry);
   defineLazy(globalThis, "PerformanceMark", () => entries.PerformanceMark);
   defineLazy(globalThis, "PerformanceMeasure", () => entries.PerformanceMeasure);
@@ -87,7 +87,7 @@ export function installWebGlobals(): void {
   defineLazy(globalThis, "Crypto", () => crypto.Crypto);
   defineLazy(globalThis, "CryptoKey", () => cryptoKey.CryptoKey);
   defineLazy(globalThis, "SubtleCrypto", () => subtle.SubtleCrypto);
-  defineLazy(globalThis, "crypto", () => crypto.crypto, true);
+  defineLazyGetter(globalThis, "crypto", () => crypto.crypto);
   defineLazy(globalThis, "Blob", () => blobs.Blob);
   defineLazy(globalThis, "File", () => blobs.File);
   defineLazy(globalThis, "structuredClone", () => cloning.structuredClone, true);

@@ -101,3 +101,12 @@ def test_the_spies_see_what_a_script_calls(tickloop):
     run = tickloop(Path(__file__).with_name("use-the-core.cjs"), "call-some")
     for method in ["Reflect set", "Math max", "Array Iterator next"]:
         assert f"'{method}'" in run.stdout
+
+
+def test_every_exported_class_has_its_own_name(evaluate, left_out):
+    """The bundler renames a class that mentions itself, or whose name is taken."""
+    names = evaluate(f"""[globalThis, ...{list(left_out)}.map((name) => require(`node:${{name}}`))]
+        .flatMap((exports) => Object.getOwnPropertyNames(exports).filter((key) => /^[A-Z]/.test(key))
+            .map((key) => [key, exports[key]?.name]))""")
+    assert ["AsyncLocalStorage", "AsyncLocalStorage"] in names
+    assert [name for key, name in names if re.fullmatch(rf"_{key}|{key}\d", name or "")] == []

@@ -67,16 +67,29 @@ export function defineHidden(target: object, key: PropertyKey, value: unknown): 
   hidden.value = undefined;
 }
 
+/** The getters of lazy properties. Called on this set, one gives its value and leaves the property as it is. */
+export const lazyGetters = new WeakSet<object>();
+const markAsLazy = lazyGetters.add.bind(lazyGetters);
+
 /** Defines a property whose value is made on first use. It can be assigned and deleted like any other. */
 export function defineLazy(target: object, key: PropertyKey, make: () => unknown, enumerable = false): void {
+  let made: unknown;
   function set(value: unknown): void {
     const descriptor = { __proto__: null, value, enumerable, writable: true, configurable: true };
     defineProperty(target, key, descriptor as PropertyDescriptor);
   }
-  function get(): unknown {
-    const value = make();
-    set(value);
-    return value;
+  function get(this: unknown): unknown {
+    made ??= make();
+    if (this !== lazyGetters) set(made);
+    return made;
   }
+  markAsLazy(get);
   defineProperty(target, key, { __proto__: null, get, set, enumerable, configurable: true } as PropertyDescriptor);
+}
+
+/** The same for what is a getter in Node, and so stays one here for tests to mock, until it is assigned. */
+export function defineLazyGetter(target: object, key: PropertyKey, make: () => unknown): void {
+  let made: unknown;
+  defineLazy(target, key, make, true);
+  defineProperty(target, key, { __proto__: null, get: () => (made ??= make()) } as PropertyDescriptor);
 }

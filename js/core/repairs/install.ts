@@ -1,13 +1,27 @@
 // Faults of the engine that tickloop repairs. Each file of this folder says what is wrong, and in which versions.
 // js/transform/repairs.ts has those of its parser.
 import { replaceBuiltIn } from "../internal/disguise.ts";
-import { apply, defineLazy } from "../internal/primordials.ts";
+import { apply, defineLazy, hasOwn, lazyGetters } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
 import defer * as iteration from "./async-iteration.ts";
 import defer * as disposables from "./disposable-stack.ts";
+import defer * as descriptors from "./lazy-descriptors.ts";
 import defer * as promises from "./promise-finally.ts";
 
+function hideLaziness(): void {
+  const original = Object.getOwnPropertyDescriptor;
+  const statics = {
+    getOwnPropertyDescriptor(object: unknown, key: PropertyKey): PropertyDescriptor | undefined {
+      const found = original(object, key);
+      const isLazy = found !== undefined && hasOwn(found, "get") && lazyGetters.has(found.get as object);
+      return isLazy ? descriptors.describeLazy(object, key, found) : found;
+    },
+  };
+  replaceBuiltIn(Object, "getOwnPropertyDescriptor", statics.getOwnPropertyDescriptor);
+}
+
 export function repairEngine(): void {
+  hideLaziness();
   const Stack = AsyncDisposableStack;
   defineLazy(globalThis, "AsyncDisposableStack", () => disposables.repairUse(Stack));
 

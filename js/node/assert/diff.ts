@@ -18,10 +18,10 @@ const MAX_LINES = 50;
 /** Finding the shortest difference takes time in proportion to the square of this. */
 const MAX_CHANGED_LINES = 2000;
 
-function show(value: unknown): string {
+function show(value: unknown, customInspect = false): string {
   return inspect(value, {
     compact: false,
-    customInspect: false,
+    customInspect,
     depth: 1000,
     getters: true,
     maxArrayLength: Infinity,
@@ -98,8 +98,14 @@ function areReferences(actual: unknown, expected: unknown): boolean {
   return Object(actual) === actual && Object(expected) === expected && typeof actual === typeof expected;
 }
 
-function describeDifference(actual: unknown, expected: unknown, operator: string, ownHeading?: string): string {
+/** What sets two blobs or events apart is private, and only their own way of printing shows it. */
+function showApart(actual: unknown, expected: unknown, operator: string): [string, string] {
   const [left, right] = [show(actual), show(expected)];
+  return left === right && operator !== "strictEqual" ? [show(actual, true), show(expected, true)] : [left, right];
+}
+
+function describeDifference(actual: unknown, expected: unknown, operator: string, ownHeading?: string): string {
+  const [left, right] = showApart(actual, expected, operator);
   const [leftLines, rightLines] = [left.split("\n"), right.split("\n")];
   const byReference = operator === "strictEqual" && areReferences(actual, expected);
   const heading =
@@ -136,8 +142,20 @@ function describeLoosely(actual: unknown, expected: unknown, operator: string): 
   return `Expected values ${not}to be loosely deep-equal:\n\n${left}\n\nshould ${not}loosely deep-equal\n\n${right}`;
 }
 
+function withoutStack(error: Error): Error {
+  const copy = Object.setPrototypeOf(new Error(), Object.getPrototypeOf(error));
+  for (const key of Reflect.ownKeys(copy)) delete copy[key];
+  // A DOMException's getters work on no copy.
+  const [name, message] = [{ value: error.name }, { value: error.message }];
+  const own = Object.getOwnPropertyDescriptors(error);
+  return Object.defineProperties(copy, Object.assign({ name, message }, own, { stack: { value: undefined } }));
+}
+
 /** A script's own message replaces the heading of a difference, and the whole of any other message. */
 export function describeFailure(actual: unknown, expected: unknown, operator: string, message?: string): string {
+  // Two stacks always differ, and are never compared.
+  if (Error.isError(actual) && Error.isError(expected))
+    [actual, expected] = [withoutStack(actual), withoutStack(expected)];
   const isSameness = operator === "notStrictEqual" || operator === "notDeepStrictEqual";
   if (Object.hasOwn(HEADINGS, operator) && !isSameness) return describeDifference(actual, expected, operator, message);
   return message ?? (isSameness ? describeSameness(actual, operator) : describeLoosely(actual, expected, operator));

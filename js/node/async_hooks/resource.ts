@@ -71,3 +71,4 @@ export class AsyncResource {
     return bound;
   }
 }
+Object.defineProperty(AsyncResource, "name", { value: "AsyncResource" });

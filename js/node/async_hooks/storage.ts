@@ -88,3 +88,4 @@ export class AsyncLocalStorage<Store = unknown> {
     return new RunScope(this, store);
   }
 }
+Object.defineProperty(AsyncLocalStorage, "name", { value: "AsyncLocalStorage" });

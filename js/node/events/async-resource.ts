@@ -53,3 +53,4 @@ export class EventEmitterAsyncResource extends EventEmitter {
     return this.#resource;
   }
 }
+Object.defineProperty(EventEmitterAsyncResource, "name", { value: "EventEmitterAsyncResource" });

@@ -19,6 +19,17 @@ const BOXES = [
   [types.isSymbolObject, Symbol.prototype.valueOf],
 ] as const;
 
+/** What Node's comparison sees of these. It sees nothing of a Headers or a Response, say, nor of a Blob's bytes. */
+const COMPARED_GETTERS = new Map([
+  ["[object URL]", ["href"]],
+  ["[object Blob]", ["size", "type"]],
+  ["[object File]", ["size", "type", "name", "lastModified"]],
+  ["[object Event]", ["type"]],
+  ["[object CustomEvent]", ["type", "detail"]],
+  ["[object AbortSignal]", ["aborted", "reason"]],
+  ["[object TextDecoder]", ["encoding", "fatal", "ignoreBOM"]],
+]);
+
 function isObject(value: unknown): value is Container {
   return typeof value === "object" && value !== null;
 }
@@ -30,10 +41,6 @@ function isError(value: unknown): boolean {
 function areSameKeys(actual: SecretKey | undefined, expected: SecretKey | undefined): boolean {
   const textOf = (key: SecretKey | undefined) => `${key?.bytes.toHex()} ${JSON.stringify(key?.rules)}`;
   return textOf(actual) === textOf(expected);
-}
-
-function isUrl(value: Container): boolean {
-  return apply(objectToString, value, []) === "[object URL]";
 }
 
 function bytesOf(value: ArrayBufferView | ArrayBufferLike): Uint8Array {
@@ -95,7 +102,8 @@ class Comparison {
     }
     if (isError(actual) || isError(expected))
       return isError(actual) && isError(expected) && this.#errors(actual, expected);
-    if (isUrl(actual)) return actual.href === expected.href;
+    const getters = COMPARED_GETTERS.get(apply(objectToString, actual, []));
+    if (getters !== undefined) return getters.every((key) => this.equal(actual[key], expected[key]));
     if (secretOf(actual) || secretOf(expected)) return areSameKeys(secretOf(actual), secretOf(expected));
     for (const [isBox, unbox] of BOXES) {
       if (isBox(actual)) return isBox(expected) && Object.is(apply(unbox, actual, []), apply(unbox, expected, []));

@@ -66,8 +66,6 @@ export class MockTracker {
     const times = readTimes(options);
     const part = partOf(options as Given);
 
-    // Many of the built-ins' functions are accessors until they are first read.
-    if (part === "value") Reflect.get(object, key);
     const descriptor = inheritedDescriptor(object, key);
     const original: unknown = descriptor?.[part];
     if (typeof original !== "function") throw invalidArgValue("methodName", original, "must be a method");
