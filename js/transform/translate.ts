@@ -3,7 +3,7 @@ import type { Program, ThrowStatement } from "acorn";
 import { type AsyncBody, AwaitRewriter } from "./awaits.ts";
 import { rewriteCatching } from "./catching.ts";
 import { Edits } from "./edits.ts";
-import { Fault } from "./fault.ts";
+import { Fault, misplacedExport } from "./fault.ts";
 import defer * as jsx from "./jsx.ts";
 import type { JsxSettings } from "./jsx-settings.ts";
 import { rewriteLine } from "./line.ts";
@@ -68,6 +68,17 @@ function rewriteNode(edits: Edits, path: Path, body: AsyncBody | undefined): voi
   }
 }
 
+/** The compiler has made `export = x` into `module.exports = x`, which means nothing in an ES module. */
+function refuseExportAssignment(source: Source, program: Program, typeScript: string): void {
+  if (program.sourceType !== "module" || !/\bexport\s*=/.test(typeScript)) return;
+  for (const statement of program.body) {
+    if (statement.type !== "ExpressionStatement" || statement.expression.type !== "AssignmentExpression") continue;
+    const { left, right } = statement.expression;
+    if (source.text.slice(left.start, left.end) === "module.exports")
+      throw misplacedExport(source.positionOf(right.start));
+  }
+}
+
 function rewrite(
   source: Source,
   program: Program,
@@ -107,6 +118,7 @@ function translateAs(
     if (settings !== undefined) stripped = jsx.compileJsx(stripped, text, goal, settings);
     const source = new Source(stripped.code);
     const program = parse(source, goal, (maySkim ? SKIMMERS : PARSERS)[isTypeScript ? "stripped" : "plain"]);
+    if (isTypeScript) refuseExportAssignment(source, program, text);
     return { ...rewrite(source, program, isTypeScript ? text : undefined, goal), typesMap: stripped.typesMap };
   } catch (fault) {
     if (fault instanceof Fault) return { fault, typesMap: stripped.typesMap };

@@ -49,6 +49,24 @@ def test_an_import_by_require_can_stand_beside_others(output):
     }) == ["a a"]
 
 
+@pytest.mark.parametrize("name", ["main.cts", "main.ts", "main.mts"])
+def test_an_export_assignment_in_an_es_module_is_refused_before_it_runs(run, name):
+    result = run({
+        name: 'import { x } from "./x.ts";\nconsole.log("ran");\nexport = x;\nconsole.log("on");',
+        "x.ts": "export const x = 1;",
+    })
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.startswith(f"{name}:3:10\n")
+    assert "`export =` cannot be used in an ES module" in result.stderr
+
+
+def test_an_export_assignment_can_stand_beside_an_import_of_types(output):
+    assert output({
+        "main.ts": 'import a from "./a.cts"; console.log(a);',
+        "a.cts": 'import type { Size } from "./size.ts"; const size: Size = 1; export = size;',
+    }) == ["1"]
+
+
 def test_types_can_be_imported_and_exported_like_values(output):
     assert output({
         "main.ts": """
