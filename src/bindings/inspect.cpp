@@ -11,6 +11,7 @@ void define_inspect(Binding& inspect, const Services& /*services*/) {
   using RejectionListener = boundary::Typed<"(promise: Promise<unknown>, reason: unknown) => void">;
 
   inspect.def("kindOf", engine::object_kind);
+  inspect.def("haveSameShape", engine::have_same_shape);
   inspect.def("proxyTarget", [](AnyObject proxy) -> AnyObject { return engine::proxy_target(proxy); });
   inspect.def("promiseStatus", [](AnyPromise promise) { return static_cast<int>(engine::promise_status(promise)); });
   inspect.def("promiseResult", [](AnyPromise promise) { return engine::promise_result(promise); });

@@ -3,6 +3,7 @@
 #include <jsc/jsc.h>
 
 #include <cstdlib>
+#include <cstring>
 #include <sstream>
 
 #include "engine/context.hpp"
@@ -26,6 +27,11 @@ int object_kind(Value value) {
     return -1;
   }
   return reinterpret_cast<const std::uint8_t*>(value.raw())[jsc::kCellTypeOffset];
+}
+
+bool have_same_shape(Value left, Value right) {
+  // An object's header starts with the number of its structure.
+  return left.is_object() && right.is_object() && std::memcmp(left.raw(), right.raw(), sizeof(std::uint32_t)) == 0;
 }
 
 Value proxy_target(Value proxy) {

@@ -13,6 +13,10 @@ namespace tickloop::engine {
 /// numbers differ between versions of the engine, so compare with that of a known object. A primitive gives -1.
 int object_kind(Value value);
 
+/// Whether the engine describes two objects with one structure. If so, they have the same prototype and, apart from
+/// indices, the same own keys. If not, they still may. A primitive gives false.
+bool have_same_shape(Value left, Value right);
+
 /// Undefined unless `proxy` is one.
 Value proxy_target(Value proxy);
 
