@@ -3,6 +3,7 @@ import { apply, getPrototypeOf, hasOwn, isArray, ownKeys } from "../../core/inte
 import { isEnumerable, isIndex, keysBesideIndices } from "../../core/values/keys.ts";
 import { type SecretKey, secretOf } from "../../core/values/secret-keys.ts";
 import * as types from "../../core/values/types.ts";
+import defer * as likeness from "./likeness.ts";
 
 /** "partial" is strict, but asks only that the second value's contents are found in the first, and ignores prototypes. */
 export type Mode = "loose" | "strict" | "partial";
@@ -10,6 +11,8 @@ export type Mode = "loose" | "strict" | "partial";
 type Container = Record<PropertyKey, unknown>;
 type Entry = [key: unknown, value: unknown];
 
+/** Up to this many entries, trying each against every other costs less than sorting them by their looks. */
+const FEW_ENTRIES = 16;
 const objectToString = Object.prototype.toString;
 const BOXES = [
   [types.isNumberObject, Number.prototype.valueOf],
@@ -47,6 +50,15 @@ function bytesOf(value: ArrayBufferView | ArrayBufferLike): Uint8Array {
   return ArrayBuffer.isView(value)
     ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
     : new Uint8Array(value);
+}
+
+function areSameElements(left: ArrayLike<unknown>, right: ArrayLike<unknown>): boolean {
+  const { length } = left;
+  if (length !== right.length) return false;
+  for (let index = 0; index < length; index++) {
+    if (left[index] !== right[index]) return false;
+  }
+  return true;
 }
 
 function entriesOf(collection: Map<unknown, unknown> | Set<unknown>): Map<unknown, unknown> {
@@ -144,7 +156,7 @@ class Comparison {
     const byElement = this.#mode !== "strict" && types.isTypedArray(actual) && types.isTypedArray(expected);
     const [left, right] = byElement ? [actual, expected] : [bytesOf(actual), bytesOf(expected)];
     if (this.#mode === "partial") return this.#subsequence(left, right);
-    return left.length === right.length && left.every((element, index) => element === right[index]);
+    return areSameElements(left, right);
   }
 
   /** Order does not count. Each expected entry uses up an actual one: that of the same key if it fits, or any that does. */
@@ -153,10 +165,28 @@ class Comparison {
     const unmatched = [...expected].filter(
       ([key, value]) => !(unused.has(key) && this.equal(unused.get(key), value) && unused.delete(key)),
     );
-    return unmatched.every(([key, value]) => {
-      const match = unused.entries().find((entry) => this.equal(entry[0], key) && this.equal(entry[1], value));
+    const rest = unmatched.slice(this.#matchInOrder(unused, unmatched));
+    const lookalikes = rest.length > FEW_ENTRIES ? new likeness.Lookalikes(unused) : undefined;
+    return rest.every((wanted) => {
+      const fits = (entry: Entry) => unused.has(entry[0]) && this.#entry(entry, wanted);
+      const match = lookalikes?.take(wanted, fits) ?? unused.entries().find(fits);
       return match !== undefined && unused.delete(match[0]);
     });
+  }
+
+  /** Uses up entries for as long as both sides have them in one order, as most do. Returns how many. */
+  #matchInOrder(unused: Map<unknown, unknown>, wanted: Entry[]): number {
+    let count = 0;
+    for (const entry of unused) {
+      if (count === wanted.length || !this.#entry(entry, wanted[count])) break;
+      unused.delete(entry[0]);
+      count++;
+    }
+    return count;
+  }
+
+  #entry(actual: Entry, expected: Entry): boolean {
+    return this.equal(actual[0], expected[0]) && this.equal(actual[1], expected[1]);
   }
 
   #errors(actual: Container, expected: Container): boolean {
