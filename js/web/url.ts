@@ -174,9 +174,7 @@ export class URL {
 
   set pathname(value: string) {
     const text = toUSVString(value);
-    if (!this.#hasSegments) return;
-    this.#stored.path = [];
-    this.#reparse(text, "path start");
+    if (this.#hasSegments) plain.setPath(this.#stored, text);
   }
 
   get search(): string {
@@ -186,8 +184,8 @@ export class URL {
 
   set search(value: string) {
     const text = toUSVString(value);
-    this.#record.query = text === "" ? null : "";
-    if (text !== "") this.#reparse(text.replace(/^\?/, ""), "query");
+    if (text === "") this.#record.query = null;
+    else plain.setQuery(this.#record, text.replace(/^\?/, ""));
     this.#refreshSearchParams();
   }
 

@@ -1,5 +1,5 @@
-// Most URLs and queries are written just as they would be serialised. The standard's parser takes them a code point at
-// a time, which costs more than a request on loopback. Whatever is not plainly so is left to it.
+// The standard's parser takes a URL a code point at a time, which costs more than a request on loopback. Most URLs of
+// the web need at most some escapes and their dot segments resolved. Whatever is not plainly so is left to that parser.
 import defer * as standard from "./parser.ts";
 import type { UrlRecord } from "./parser.ts";
 
@@ -13,11 +13,19 @@ const DEFAULT_PORTS: Record<string, number | undefined> = {
 const LAST_PORT = 65_535;
 
 const AUTHORITY = /^(https?|wss?):\/\/([a-z\d.-]+)(?::(\d{1,5}))?/;
-/** Of characters that none of the three escapes. */
-const PATH_QUERY_FRAGMENT =
-  /^(\/[\w!$%&()*+,./:;=@~-]*)?(?:\?([\w!$%&()*+,./:;=?@~[\]-]*))?(?:#([\w!$%&()*+,./:;=?@~-]*))?$/;
+const PATH_QUERY_FRAGMENT = /^([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/s;
+/** What the parser drops or reads as something else. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it drops some of them
+const IRREGULAR = /[\x00-\x1f\\]/;
+const MAY_HAVE_SCHEME_OR_HOST = /^(\/\/|[^/?#]*:)/;
+const ESCAPED_IN_PATH = /[ "#<>?^`{}\x7f-\uffff]+/g;
+const ESCAPED_IN_QUERY = /[ "#'<>\x7f-\uffff]+/g;
+const ESCAPED_IN_FRAGMENT = /[ "<>`\x7f-\uffff]+/g;
+/** Most are written just as they would be serialised. */
+const NEEDS_NOTHING = /^[\w!$%&()*+,./:;=@~[\]-]*$/;
 const DATA = /^data:(?!\/)[!"$->@-~]*$/;
-const MAY_HAVE_DOT_SEGMENT = /\/(\.|%2e)/i;
+const MAY_HAVE_DOT_SEGMENT = /(^|\/)(\.|%2e)/i;
+const DOT_SEGMENT = /^(?:\.|%2e)(\.|%2e)?$/i;
 /** A last label that begins with a digit may be a number. */
 const DOMAIN = /(^|\.)[a-z][a-z\d-]*$/;
 /** A leading zero would mean octal. */
@@ -35,28 +43,40 @@ function plainHost(text: string): string | number | undefined {
   return address;
 }
 
-/** `rest` is all that follows the port. */
-function completed(start: Omit<UrlRecord, "path" | "query" | "fragment">, rest: string): UrlRecord | undefined {
-  const parts = PATH_QUERY_FRAGMENT.exec(rest);
-  const path = parts?.[1] ?? "/";
-  if (parts === null || MAY_HAVE_DOT_SEGMENT.test(path)) return undefined;
-  const { scheme, username, password, host, port } = start;
-  const segments = path.slice(1).split("/");
-  return {
-    scheme,
-    username,
-    password,
-    host,
-    port,
-    path: segments,
-    query: parts[2] ?? null,
-    fragment: parts[3] ?? null,
-  };
+function escaped(text: string, runs: RegExp): string {
+  return NEEDS_NOTHING.test(text) ? text : text.replace(runs, (run) => encodeURIComponent(run).replaceAll("'", "%27"));
+}
+
+/** Where a path without its leading slash leads from `folder`, which this may change. */
+function followed(folder: string[], path: string): string[] {
+  const steps = escaped(path, ESCAPED_IN_PATH).split("/");
+  if (!MAY_HAVE_DOT_SEGMENT.test(path)) return folder.length === 0 ? steps : folder.concat(steps);
+  steps.forEach((step, index) => {
+    const dots = DOT_SEGMENT.exec(step);
+    if (dots === null) folder.push(step);
+    else if (dots[1] !== undefined) folder.pop();
+    if (dots !== null && index === steps.length - 1) folder.push("");
+  });
+  return folder;
+}
+
+/** `reference` has no scheme and no host. */
+function resolved(base: Omit<UrlRecord, "fragment">, reference: string): UrlRecord | undefined {
+  if (IRREGULAR.test(reference) || reference.startsWith(" ") || reference.endsWith(" ")) return undefined;
+  const parts = PATH_QUERY_FRAGMENT.exec(reference) as RegExpExecArray;
+  const { scheme, username, password, host, port } = base;
+  let path = base.path as string[];
+  if (parts[1] === "") path = path.slice();
+  else path = parts[1][0] === "/" ? followed([], parts[1].slice(1)) : followed(path.slice(0, -1), parts[1]);
+  const inheritedQuery = parts[1] === "" ? base.query : null;
+  const query = parts[2] === undefined ? inheritedQuery : escaped(parts[2], ESCAPED_IN_QUERY);
+  const fragment = parts[3] === undefined ? null : escaped(parts[3], ESCAPED_IN_FRAGMENT);
+  return { scheme, username, password, host, port, path, query, fragment };
 }
 
 function parsePlain(text: string, base: UrlRecord | undefined): UrlRecord | undefined {
-  if (text[0] === "/") {
-    return base !== undefined && base.scheme in DEFAULT_PORTS && text[1] !== "/" ? completed(base, text) : undefined;
+  if (base !== undefined && base.scheme in DEFAULT_PORTS && !MAY_HAVE_SCHEME_OR_HOST.test(text)) {
+    return resolved(base, text);
   }
   if (DATA.test(text)) {
     const path = text.slice("data:".length);
@@ -69,12 +89,30 @@ function parsePlain(text: string, base: UrlRecord | undefined): UrlRecord | unde
   const given = authority[3] === undefined ? null : Number(authority[3]);
   if (host === undefined || (given ?? 0) > LAST_PORT) return undefined;
   const port = given === DEFAULT_PORTS[scheme] ? null : given;
-  return completed({ scheme, username: "", password: "", host, port }, text.slice(authority[0].length));
+  const rest = text.slice(authority[0].length);
+  if (rest !== "" && !"/?#".includes(rest[0])) return undefined;
+  return resolved({ scheme, username: "", password: "", host, port, path: [""], query: null }, rest);
 }
 
 /** Null if it is no URL. */
 export function parseUrl(text: string, baseURL?: UrlRecord): UrlRecord | null {
   return parsePlain(text, baseURL) ?? standard.parser.basicURLParse(text, { baseURL });
+}
+
+function isPlainPart(url: UrlRecord, text: string): boolean {
+  return url.scheme in DEFAULT_PORTS && !IRREGULAR.test(text);
+}
+
+export function setPath(url: UrlRecord, text: string): void {
+  url.path = [];
+  if (isPlainPart(url, text)) url.path = followed([], text[0] === "/" ? text.slice(1) : text);
+  else standard.parser.basicURLParse(text, { url, stateOverride: "path start" });
+}
+
+export function setQuery(url: UrlRecord, text: string): void {
+  url.query = "";
+  if (isPlainPart(url, text)) url.query = escaped(text, ESCAPED_IN_QUERY);
+  else standard.parser.basicURLParse(text, { url, stateOverride: "query" });
 }
 
 function decoded(text: string): string {

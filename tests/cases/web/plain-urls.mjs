@@ -13,19 +13,39 @@ const HOSTS =
   `a.test localhost a-b.c1 127.0.0.1 255.255.255.255 0.0.0.0 a.test a.test 1.2.3.256 01.2.3.4 1.2.3 a.1 a.0x1 1.a
   a.test. .a a..b -a A.test xn--a u@a [::1]`.split(/\s+/);
 const PORTS = ["", "", "", ":80", ":443", ":080", ":0", ":65535", ":65536", ":"];
-const PIECES = [..."////aab1..?#%", "%2e", "%2E", "%41", ..."!\"$&'()*+,-:;<=>@[\\]^_`{|}~ é"];
-const BASES = [undefined, "https://u:p@a.test:1/b/c?d#e", "file:///C:/a", "other://a/b"];
+const PIECES = [
+  ..."////aab1..?#%",
+  "%2e",
+  "%2E",
+  "%41",
+  "..",
+  "/../",
+  "😀",
+  "\x7f",
+  "\u2028",
+  "\t",
+  ..."!\"$&'()*+,-:;<=>@[\\]^_`{|}~ é",
+];
+const BASES = [undefined, "https://u:p@a.test:1/b/c?d#e", "ws://a.test", "file:///C:/a", "other://a/b"];
+
+const partsOf = (url) => url && [url.href, url.origin, url.host, url.pathname, url.search, url.hash];
 
 let valid = 0;
 for (let count = 0; count < 4000; count++) {
-  const text = pick([pick(SCHEMES) + pick(HOSTS) + pick(PORTS), ""]) + pick(["/", "/", "?", ""]) + some(PIECES, 4);
+  const text = pick([pick(SCHEMES) + pick(HOSTS) + pick(PORTS), ""]) + pick(["/", "/", "?", "", ""]) + some(PIECES, 6);
   const base = pick(BASES);
   const [plain, standard] = [text, ` ${text}`].map((input) => URL.parse(input, base));
-  const partsOf = (url) => url && [url.href, url.origin, url.host, url.pathname, url.search, url.hash];
   assert.deepStrictEqual(partsOf(plain), partsOf(standard), text);
   if (plain !== null) valid++;
 }
 console.log(valid > 2000);
+
+// In a part that is set, a tab forces it.
+for (let count = 0; count < 2000; count++) {
+  const [part, text] = [pick(["pathname", "search"]), pick(PIECES) + some(PIECES, 6)];
+  const [plain, standard] = [text, `${text}\t`].map((input) => Object.assign(new URL(BASES[1]), { [part]: input }));
+  assert.deepStrictEqual(partsOf(plain), partsOf(standard), text);
+}
 
 const everyAscii = String.fromCharCode(...Array(128).keys());
 console.log(`${new URLSearchParams({ [everyAscii]: "é😀\ud800%20" })}`);
