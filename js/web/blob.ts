@@ -27,6 +27,8 @@ interface BlobOptions {
 interface Contents {
   /** None is empty. */
   readonly pieces: readonly Uint8Array[];
+  /** Where each piece ends. */
+  readonly ends: readonly number[];
   readonly size: number;
   readonly type: string;
 }
@@ -56,6 +58,15 @@ function piecesOf(part: unknown, usesNativeEndings: boolean): readonly Uint8Arra
   return [encodeUtf8(usesNativeEndings ? text.replace(/\r\n?/g, "\n") : text)];
 }
 
+function contentsWith(pieces: readonly Uint8Array[], type: unknown): Contents {
+  let size = 0;
+  const ends = pieces.map((piece) => {
+    size += piece.length;
+    return size;
+  });
+  return { pieces, ends, size, type: mediaType(type) };
+}
+
 function contentsFrom(parts: unknown, options: BlobOptions | null | undefined): Contents {
   if (Object(parts) !== parts || typeof (parts as Iterable<unknown>)[Symbol.iterator] !== "function") {
     throw conversionError("Value cannot be converted to sequence.");
@@ -67,14 +78,12 @@ function contentsFrom(parts: unknown, options: BlobOptions | null | undefined): 
   if (endings !== "transparent" && endings !== "native") throw invalidArgValue("options.endings", endings);
 
   const pieces: Uint8Array[] = [];
-  let size = 0;
   for (const part of parts as Iterable<unknown>) {
     for (const piece of piecesOf(part, endings === "native")) {
       if (piece.length > 0) pieces.push(piece);
-      size += piece.length;
     }
   }
-  return { pieces, size, type: mediaType(options?.type) };
+  return contentsWith(pieces, options?.type);
 }
 
 /** A position from the start or, if negative, from the end. Web IDL rounds a half to the even side. */
@@ -84,14 +93,22 @@ function positionIn(size: number, given: unknown): number {
   return position < 0 ? Math.max(size + position, 0) : Math.min(position, size);
 }
 
-function piecesBetween(pieces: readonly Uint8Array[], start: number, end: number): Uint8Array[] {
+/** The index of the piece that holds the byte at `position`. */
+function pieceAt(ends: readonly number[], position: number): number {
+  let low = 0;
+  for (let high = ends.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (ends[middle] <= position) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function piecesBetween({ pieces, ends }: Contents, start: number, end: number): Uint8Array[] {
   const kept: Uint8Array[] = [];
-  let offset = 0;
-  for (const piece of pieces) {
-    const from = Math.max(start - offset, 0);
-    const to = Math.min(end - offset, piece.length);
-    if (from < to) kept.push(piece.subarray(from, to));
-    offset += piece.length;
+  for (let index = pieceAt(ends, start), position = start; position < end; position = ends[index++]) {
+    const offset = ends[index] - pieces[index].length;
+    kept.push(pieces[index].subarray(position - offset, end - offset));
   }
   return kept;
 }
@@ -146,11 +163,10 @@ export class Blob {
   }
 
   slice(start: unknown = 0, end: unknown = Infinity, type: unknown = ""): Blob {
-    const { pieces, size } = checkedContents(this);
-    const from = positionIn(size, start);
-    const to = Math.max(positionIn(size, end), from);
+    const contents = checkedContents(this);
+    const pieces = piecesBetween(contents, positionIn(contents.size, start), positionIn(contents.size, end));
     const blob = new Blob();
-    blob.#contents = { pieces: piecesBetween(pieces, from, to), size: to - from, type: mediaType(type) };
+    blob.#contents = contentsWith(pieces, type);
     return blob;
   }
 

@@ -4,6 +4,8 @@
 export class Counts {
   /** By the lowest value of each bucket. */
   readonly #buckets = new Map<number, number>();
+  /** The keys of #buckets in order, until one is added. */
+  #order: Float64Array | undefined;
   readonly #narrowest: number;
   readonly #bucketsInOctave: number;
   readonly #highest: number;
@@ -27,19 +29,22 @@ export class Counts {
       return;
     }
     const bucket = value - (value % this.widthAt(value));
-    this.#buckets.set(bucket, (this.#buckets.get(bucket) ?? 0) + times);
+    const count = this.#buckets.get(bucket);
+    if (count === undefined) this.#order = undefined;
+    this.#buckets.set(bucket, (count ?? 0) + times);
     this.total += times;
   }
 
   reset(): void {
     this.#buckets.clear();
+    this.#order = undefined;
     this.total = 0;
     this.exceeds = 0;
   }
 
-  /** Each bucket's lowest value and its count, in order. */
-  sorted(): [lowest: number, count: number][] {
-    return [...this.#buckets].sort(([left], [right]) => left - right);
+  /** Each bucket's lowest value and its count. */
+  entries(): [lowest: number, count: number][] {
+    return [...this.#buckets];
   }
 
   highestOf(bucket: number): number {
@@ -49,9 +54,10 @@ export class Counts {
   /** The lowest value of the bucket that holds the value of that rank, counting from 1. Zero if there is none. */
   bucketOfRank(rank: number): number {
     let seen = 0;
-    for (const [bucket, count] of this.sorted()) {
-      seen += count;
-      if (seen >= rank) return bucket;
+    this.#order ??= new Float64Array([...this.#buckets.keys()]).sort();
+    for (let index = 0; index < this.#order.length; index++) {
+      seen += this.#buckets.get(this.#order[index]) ?? 0;
+      if (seen >= rank) return this.#order[index];
     }
     return 0;
   }

@@ -23,14 +23,39 @@ interface MeasureOptions {
   detail?: unknown;
 }
 
-let entries: PerformanceEntry[] = [];
+/** The entries of one type. Finding or clearing those of one name does not visit the others. */
+class Shelf {
+  readonly #all = new Set<PerformanceEntry>();
+  readonly #byName = new Map<string, PerformanceEntry[]>();
+
+  add(entry: PerformanceEntry): void {
+    this.#all.add(entry);
+    const namesakes = this.#byName.get(entry.name);
+    if (namesakes === undefined) this.#byName.set(entry.name, [entry]);
+    else namesakes.push(entry);
+  }
+
+  find(name: string | undefined): PerformanceEntry[] {
+    return name === undefined ? [...this.#all] : (this.#byName.get(name) ?? []);
+  }
+
+  clear(name: string | undefined): void {
+    for (const entry of this.find(name)) {
+      this.#all.delete(entry);
+      this.#byName.delete(entry.name);
+    }
+  }
+}
+
+/** As in Node, entries that start together are listed in this order. */
+const shelves = new Map(["mark", "measure", "resource"].map((type) => [type, new Shelf()]));
 const latestMarks = new Map<string, number>();
 
 /** Each is told of every new entry. */
 export const watchers = new Set<(entry: PerformanceEntry) => void>();
 
 function record(entry: PerformanceEntry, isKept = true): PerformanceEntry {
-  if (isKept) entries.push(entry);
+  if (isKept) shelves.get(entry.entryType)?.add(entry);
   for (const watcher of watchers) watcher(entry);
   return entry;
 }
@@ -91,11 +116,12 @@ export function measure(name: string, startOrOptions?: Moment | MeasureOptions, 
 }
 
 export function find(type?: string, name?: string): PerformanceEntry[] {
-  return select(entries, type, name);
+  const types = type === undefined ? [...shelves.keys()] : [type];
+  return select(types.flatMap((each) => shelves.get(each)?.find(name) ?? []));
 }
 
 export function clear(type: "mark" | "measure" | "resource", name?: string): void {
-  entries = entries.filter((entry) => entry.entryType !== type || (name !== undefined && entry.name !== `${name}`));
+  shelves.get(type)?.clear(name === undefined ? undefined : `${name}`);
   if (type === "resource") resources.count = find(type).length;
   if (type !== "mark") return;
   if (name === undefined) latestMarks.clear();
