@@ -1,6 +1,7 @@
 // How built-ins listen to a signal. These listeners run once, cannot be hidden by stopImmediatePropagation(), show in
 // getEventListeners(), and take constant time to add and remove. A foreign signal gets an ordinary listener.
 import { SafeSet, SafeWeakMap } from "../core/internal/primordials.ts";
+import defer * as signals from "./abort.ts";
 import type { Removable } from "./collection.ts";
 import defer * as targets from "./event-target.ts";
 import { BLIND, type Listener, type ListenerFunction, ONCE, UNSTOPPABLE, WEAK } from "./listeners.ts";
@@ -29,7 +30,7 @@ function subscribe(signal: SignalLike, callback: ListenerFunction, flags: number
 
 /** The caller checks `signal.aborted` first: an abort that has already happened is not reported. */
 export function onAbort(signal: SignalLike, callback: () => void): Subscription {
-  return subscribe(signal, callback, BLIND);
+  return signals.becomeSoleListener(signal, callback) ?? subscribe(signal, callback, BLIND);
 }
 
 /** For a script's own listener: it gets the event and, as with addEventListener(), is never added twice. */

@@ -6,10 +6,11 @@ import { apply, isArray, type List, newList } from "../core/internal/primordials
 import { validateInteger } from "../core/internal/validate.ts";
 import defer * as sources from "./abort-sources.ts";
 import type { Follower, Lease } from "./abort-sources.ts";
-import { fire } from "./dispatch.ts";
+import type { Removable } from "./collection.ts";
+import { fire, runBlind } from "./dispatch.ts";
 import defer * as exceptions from "./dom-exception.ts";
-import { EventTarget, ownListeners } from "./event-target.ts";
-import type { Listener } from "./listeners.ts";
+import { EventTarget, lateTable, ownListeners } from "./event-target.ts";
+import { BLIND, type Listener, ListenerTable, ONCE, UNSTOPPABLE } from "./listeners.ts";
 import {
   conversionError,
   customInspect,
@@ -27,17 +28,31 @@ const ABORTED = "This operation was aborted";
 /** Only this file can make a signal. */
 const PERMIT = Symbol();
 
+/** A built-in that listens to a signal which has no table of listeners. Most signals never have another listener. */
+class SoleListener implements Removable {
+  /** Undefined once removed. */
+  declare callback: (() => void) | undefined;
+  /** What has taken its place, once the signal has a table. */
+  declare successor: Listener | undefined;
+
+  constructor(callback: () => void) {
+    this.callback = callback;
+    this.successor = undefined;
+  }
+
+  remove(): void {
+    this.callback = undefined;
+    this.successor?.remove();
+  }
+}
+
 let abortSignal: (signal: AbortSignal, reason: unknown) => void;
 let isSignal: (value: unknown) => boolean;
-let unmadeReasonOf: (value: unknown) => Trace | undefined;
+let unmadeReasonOf: (value: object) => Trace | undefined;
+let listenAlone: (value: object, callback: () => void) => Removable | undefined;
 
 function defaultReason(): Error {
   return new exceptions.DOMException(ABORTED, "AbortError");
-}
-
-/** Where a signal was aborted with no reason, for as long as nobody has asked for its default one. */
-export function traceOfUnmadeReason(signal: unknown): Trace | undefined {
-  return unmadeReasonOf(signal);
 }
 
 /** Unlike most built-ins, those defined in Web IDL take no polyfill's signal. */
@@ -66,33 +81,53 @@ export class AbortSignal extends EventTarget {
   #follower: Follower | undefined = undefined;
   #handler: unknown = null;
   #handlerListener: Listener | undefined = undefined;
+  /** Null once it has a table. */
+  #soleListener: SoleListener | undefined | null = undefined;
 
   static {
-    isSignal = (value) => AbortSignal.#is(value);
-    unmadeReasonOf = (value) => (AbortSignal.#is(value) ? value.#abortedAt : undefined);
+    isSignal = (value) => isObject(value) && #reason in value;
+    unmadeReasonOf = (value) => (#abortedAt in value ? value.#abortedAt : undefined);
+    listenAlone = (value, callback) => {
+      if (!(#soleListener in value)) return undefined;
+      const sole = value.#soleListener;
+      if (sole === null || sole?.callback !== undefined) return undefined;
+      value.#soleListener = new SoleListener(callback);
+      return value.#soleListener;
+    };
+    lateTable.make = (target) => (target as AbortSignal).#makeTable();
     abortSignal = (signal, reason) => {
       if (signal.#reason !== undefined || signal.#abortedAt !== undefined) return;
       if (reason === undefined) signal.#abortedAt = stacks.captureTrace();
       else signal.#reason = reason;
-      if (signal.#lease === undefined) fire(ownListeners(signal), "abort");
-      else signal.#lease.source.abort(signal.#currentReason(), ownListeners(signal));
+      const sole = signal.#soleListener;
+      if (signal.#lease !== undefined) {
+        signal.#lease.source.abort(signal.#currentReason(), ownListeners(signal));
+      } else if (sole === null) {
+        fire(ownListeners(signal), "abort");
+      } else if (sole?.callback !== undefined) {
+        signal.#soleListener = undefined;
+        runBlind(sole.callback);
+      }
     };
   }
 
   constructor(permit: unknown = undefined) {
     if (permit !== PERMIT) throw codedError(TypeError, "ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor");
-    super();
-    // One signal is often shared by many operations, so there is no leak warning unless a script sets a limit.
-    ownListeners(this).maxListeners = 0;
-  }
-
-  static #is(value: unknown): value is AbortSignal {
-    return isObject(value) && #reason in value;
+    super(lateTable);
   }
 
   static #check(receiver: unknown): AbortSignal {
-    if (AbortSignal.#is(receiver)) return receiver;
+    if (typeof receiver === "object" && receiver !== null && #reason in receiver) return receiver;
     throw invalidThis("AbortSignal");
+  }
+
+  #makeTable(): ListenerTable {
+    // One signal is often shared by many operations, so there is no leak warning unless a script sets a limit.
+    const table = new ListenerTable(this, 0);
+    const sole = this.#soleListener;
+    if (sole?.callback !== undefined) sole.successor = table.add("abort", sole.callback, BLIND | ONCE | UNSTOPPABLE);
+    this.#soleListener = null;
+    return table;
   }
 
   #currentReason(): unknown {
@@ -152,7 +187,8 @@ export class AbortSignal extends EventTarget {
   }
 
   get aborted(): boolean {
-    return AbortSignal.#check(this).#abortedAt !== undefined || this.#currentReason() !== undefined;
+    if (AbortSignal.#check(this).#follower !== undefined) return this.#currentReason() !== undefined;
+    return this.#abortedAt !== undefined || this.#reason !== undefined;
   }
 
   get reason(): unknown {
@@ -188,6 +224,12 @@ export class AbortSignal extends EventTarget {
 defineInterface(AbortSignal, "AbortSignal");
 setAttributes(AbortSignal.prototype, "reason", { enumerable: false });
 setAttributes(AbortSignal.prototype, "throwIfAborted", { enumerable: false });
+
+/** Where a signal was aborted with no reason, for as long as nobody has asked for its default one. */
+export const traceOfUnmadeReason = unmadeReasonOf;
+
+/** Listens without making a table. Gives undefined for a foreign signal, and for one that may have other listeners. */
+export const becomeSoleListener = listenAlone;
 
 /** AbortSignal.any() as it was before any script could replace it. */
 export const followerOf = AbortSignal.any;

@@ -35,7 +35,7 @@ function invoke(callback: ListenerCallback, target: object, event: Event): void 
 }
 
 /** A built-in's own listener, which needs no receiver and returns nothing. */
-function runBlind(callback: ListenerCallback): void {
+export function runBlind(callback: ListenerCallback): void {
   try {
     (callback as () => void)();
   } catch (error) {
@@ -72,7 +72,7 @@ export function dispatch(table: ListenerTable, event: Event, state: EventState):
   }
 }
 
-/** Fires a trusted event. A cancelled wait is usually the only listener, and then no event is made. */
+/** Fires a trusted event. None is made for a built-in that is the only listener. */
 export function fire(table: ListenerTable, type: string): void {
   const first = table.listOf(type)?.first;
   if (first === undefined) return;

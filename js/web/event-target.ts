@@ -27,6 +27,9 @@ export interface ListenerOptions {
   signal?: SignalLike;
 }
 
+/** Given to the constructor, it puts off making the table until something asks for it. abort.ts supplies `make`. */
+export const lateTable = { make: undefined as unknown as (target: EventTarget) => ListenerTable };
+
 let readTable: (value: unknown) => ListenerTable | undefined;
 
 /** Undefined for anything but an EventTarget. */
@@ -67,10 +70,18 @@ function warnOfMissingListener(target: object, type: unknown, listener: unknown)
 }
 
 export class EventTarget {
-  readonly #listeners = new ListenerTable(this, defaults.maxListeners);
+  #listeners: ListenerTable | undefined;
+
+  constructor(manner: unknown = undefined) {
+    if (manner !== lateTable) this.#listeners = new ListenerTable(this, defaults.maxListeners);
+  }
 
   static {
-    readTable = (value) => (isObject(value) && #listeners in value ? value.#listeners : undefined);
+    readTable = (value) => {
+      if (!isObject(value) || !(#listeners in value)) return undefined;
+      value.#listeners ??= lateTable.make(value);
+      return value.#listeners;
+    };
   }
 
   addEventListener(type: string, listener: unknown, options: ListenerOptions | boolean | undefined = undefined): void {

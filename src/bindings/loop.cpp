@@ -2,6 +2,8 @@
 
 #include "loop/loop.hpp"
 
+#include <utility>
+
 #include "bindings/services.hpp"
 #include "boundary/callback.hpp"
 #include "io/mailbox.hpp"
@@ -30,7 +32,12 @@ void define_channel(Binding& binding, loop::Loop& loop) {
 
 void define_clock(Binding& binding, loop::Clock& clock, const Channel& channel) {
   // For arming timers.
-  binding.def("loopTime", [&clock] { return loop::to_millis(clock.start_for_timer()); });
+  binding.def("loopTime", [&clock, start = loop::Instant(), millis = 0.0]() mutable {
+    // Timers that are armed together share a start, and converting it costs as much as reading it.
+    const loop::Instant earlier = std::exchange(start, clock.start_for_timer());
+    if (start != earlier) millis = loop::to_millis(start);
+    return millis;
+  });
   // For the script to see. Reads are counted, so that spinning moves the simulated clock.
   binding.def("scriptTime",
               [&] { return loop::to_millis(clock.read_for_script(channel.counters[Channel::callbacks_run])); });

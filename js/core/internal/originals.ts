@@ -28,8 +28,15 @@ const { split } = String.prototype;
 export function replaceStandard(holder: object, key: PropertyKey, value: unknown): void {
   const descriptor = { __proto__: null, value, writable: true, configurable: true } as PropertyDescriptor;
   defineProperty(holder, key, descriptor);
-  if (holder === globalThis) $globals[key] = value;
-  for (const id in holders) if (holders[id] === holder) originals[id][key] = descriptor;
+  if (holder === globalThis) {
+    $globals[key] = value;
+    return;
+  }
+  for (const id in holders) {
+    if (holders[id] !== holder) continue;
+    originals[id][key] = descriptor;
+    return;
+  }
 }
 
 export type Guard = (value: unknown) => unknown;

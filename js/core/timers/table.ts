@@ -79,7 +79,10 @@ export function arm(timer: Timer, delay: number, time: number): void {
   }
   if (needsRoom) census.active++;
 
-  const index = counters[COMMAND_COUNT]++;
+  // Arming undoes whatever came before, so it can take the place of the command that has just freed this slot.
+  let index = counters[COMMAND_COUNT];
+  if (index > 0 && commandSlots[index - 1] === slot) index--;
+  counters[COMMAND_COUNT] = index + 1;
   commandSlots[index] = slot;
   commandDelays[index] = delay;
   commandTimes[index] = time;
