@@ -52,6 +52,9 @@ int configure_engine(int collector_signal) {
   // With 16 GB of memory or more, the engine lets the heap reach four times what survived the last collection. What
   // awaits a FinalizationRegistry survives one, so at that rate abandoned timeout signals make the heap grow for ever.
   set_option("heapGrowthMaxIncrease", 1.0);
+  // The last compiler takes milliseconds for a function, and by default gets each one that has been called 4,000 times.
+  // Few of those repay it, and on a small machine it takes a processor from the threads that do I/O.
+  set_option("thresholdForFTLOptimizeAfterWarmUp", 250'000);
   if (scripts_are_short) delay_compiling();
   // The timer that collects an idle heap asks this handler, and crashes if it cannot be made. By then this thread and
   // its run loop may be gone, so make it now.

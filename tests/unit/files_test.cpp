@@ -27,7 +27,7 @@ class Files : public testing::Test {
     return js;
   }
 
-  /// The files beneath the folder that the process has open, and how many watches it has.
+  /// The files beneath the folder that the process has open, and its watches there.
   [[nodiscard]] std::vector<std::string> in_use() const {
     std::vector<std::string> names;
     for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
@@ -36,11 +36,20 @@ class Files : public testing::Test {
       if (target.parent_path() == scratch.path()) names.push_back(target.filename());
       std::ifstream details("/proc/self/fdinfo" / entry.path().filename());
       for (std::string line; std::getline(details, line);) {
-        if (line.starts_with("inotify wd:")) names.emplace_back("a watch");
+        if (line.starts_with("inotify wd:") && watches_scratch(line)) names.emplace_back("a watch");
       }
     }
     std::ranges::sort(names);
     return names;
+  }
+
+  /// The engine may have watches of its own, on the system's time zone.
+  [[nodiscard]] bool watches_scratch(const std::string& line) const {
+    const ino_t watched = std::stoull(line.substr(line.find(" ino:") + 5), nullptr, 16);
+    return std::ranges::any_of(std::filesystem::recursive_directory_iterator(scratch.path()), [&](const auto& entry) {
+      struct stat status{};
+      return stat(entry.path().c_str(), &status) == 0 && status.st_ino == watched;
+    });
   }
 
   static bool comes_true(const std::function<bool()>& condition) {
