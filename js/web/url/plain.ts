@@ -22,8 +22,9 @@ const ESCAPED_IN_PATH = /[ "#<>?^`{}\x7f-\uffff]+/g;
 const ESCAPED_IN_QUERY = /[ "#'<>\x7f-\uffff]+/g;
 const ESCAPED_IN_FRAGMENT = /[ "<>`\x7f-\uffff]+/g;
 /** Most are written just as they would be serialised. */
-const NEEDS_NOTHING = /^[\w!$%&()*+,./:;=@~[\]-]*$/;
-const DATA = /^data:(?!\/)[!"$->@-~]*$/;
+const NEEDS_NOTHING = /^[\w!$%&()*+,./:;=?@~[\]-]*$/;
+const DATA = /^data:(?!\/)[ !"$->@-\uffff]*$/;
+const ESCAPED_IN_DATA = /[\x7f-\uffff]+/g;
 const MAY_HAVE_DOT_SEGMENT = /(^|\/)(\.|%2e)/i;
 const DOT_SEGMENT = /^(?:\.|%2e)(\.|%2e)?$/i;
 /** A last label that begins with a digit may be a number. */
@@ -44,12 +45,12 @@ function plainHost(text: string): string | number | undefined {
 }
 
 function escaped(text: string, runs: RegExp): string {
-  return NEEDS_NOTHING.test(text) ? text : text.replace(runs, (run) => encodeURIComponent(run).replaceAll("'", "%27"));
+  return text.replace(runs, (run) => encodeURIComponent(run).replaceAll("'", "%27"));
 }
 
-/** Where a path without its leading slash leads from `folder`, which this may change. */
+/** Where an escaped path without its leading slash leads from `folder`, which this may change. */
 function followed(folder: string[], path: string): string[] {
-  const steps = escaped(path, ESCAPED_IN_PATH).split("/");
+  const steps = path.split("/");
   if (!MAY_HAVE_DOT_SEGMENT.test(path)) return folder.length === 0 ? steps : folder.concat(steps);
   steps.forEach((step, index) => {
     const dots = DOT_SEGMENT.exec(step);
@@ -60,26 +61,40 @@ function followed(folder: string[], path: string): string[] {
   return folder;
 }
 
+type Parts = [path: string, query: string | undefined, fragment: string | undefined];
+
+function escapedParts(reference: string): Parts | undefined {
+  const { 1: path, 2: query, 3: fragment } = PATH_QUERY_FRAGMENT.exec(reference) as RegExpExecArray;
+  if (NEEDS_NOTHING.test(reference)) return [path, query, fragment];
+  if (IRREGULAR.test(reference) || reference.startsWith(" ") || reference.endsWith(" ")) return undefined;
+  return [
+    escaped(path, ESCAPED_IN_PATH),
+    query && escaped(query, ESCAPED_IN_QUERY),
+    fragment && escaped(fragment, ESCAPED_IN_FRAGMENT),
+  ];
+}
+
+function pathFrom(base: string[], path: string): string[] {
+  if (path === "") return base.slice();
+  return path[0] === "/" ? followed([], path.slice(1)) : followed(base.slice(0, -1), path);
+}
+
 /** `reference` has no scheme and no host. */
 function resolved(base: Omit<UrlRecord, "fragment">, reference: string): UrlRecord | undefined {
-  if (IRREGULAR.test(reference) || reference.startsWith(" ") || reference.endsWith(" ")) return undefined;
-  const parts = PATH_QUERY_FRAGMENT.exec(reference) as RegExpExecArray;
+  const parts = escapedParts(reference);
+  if (parts === undefined) return undefined;
   const { scheme, username, password, host, port } = base;
-  let path = base.path as string[];
-  if (parts[1] === "") path = path.slice();
-  else path = parts[1][0] === "/" ? followed([], parts[1].slice(1)) : followed(path.slice(0, -1), parts[1]);
-  const inheritedQuery = parts[1] === "" ? base.query : null;
-  const query = parts[2] === undefined ? inheritedQuery : escaped(parts[2], ESCAPED_IN_QUERY);
-  const fragment = parts[3] === undefined ? null : escaped(parts[3], ESCAPED_IN_FRAGMENT);
-  return { scheme, username, password, host, port, path, query, fragment };
+  const path = pathFrom(base.path as string[], parts[0]);
+  const query = parts[1] ?? (parts[0] === "" ? base.query : null);
+  return { scheme, username, password, host, port, path, query, fragment: parts[2] ?? null };
 }
 
 function parsePlain(text: string, base: UrlRecord | undefined): UrlRecord | undefined {
   if (base !== undefined && base.scheme in DEFAULT_PORTS && !MAY_HAVE_SCHEME_OR_HOST.test(text)) {
     return resolved(base, text);
   }
-  if (DATA.test(text)) {
-    const path = text.slice("data:".length);
+  if (DATA.test(text) && !text.endsWith(" ")) {
+    const path = escaped(text.slice("data:".length), ESCAPED_IN_DATA);
     return { scheme: "data", username: "", password: "", host: null, port: null, path, query: null, fragment: null };
   }
   const authority = AUTHORITY.exec(text);
@@ -90,7 +105,7 @@ function parsePlain(text: string, base: UrlRecord | undefined): UrlRecord | unde
   if (host === undefined || (given ?? 0) > LAST_PORT) return undefined;
   const port = given === DEFAULT_PORTS[scheme] ? null : given;
   const rest = text.slice(authority[0].length);
-  if (rest !== "" && !"/?#".includes(rest[0])) return undefined;
+  if (rest !== "" && rest[0] !== "/" && rest[0] !== "?" && rest[0] !== "#") return undefined;
   return resolved({ scheme, username: "", password: "", host, port, path: [""], query: null }, rest);
 }
 
@@ -105,7 +120,7 @@ function isPlainPart(url: UrlRecord, text: string): boolean {
 
 export function setPath(url: UrlRecord, text: string): void {
   url.path = [];
-  if (isPlainPart(url, text)) url.path = followed([], text[0] === "/" ? text.slice(1) : text);
+  if (isPlainPart(url, text)) url.path = followed([], escaped(text.replace(/^\//, ""), ESCAPED_IN_PATH));
   else standard.parser.basicURLParse(text, { url, stateOverride: "path start" });
 }
 
