@@ -19,7 +19,7 @@ import { isOwnTimer } from "./own-timers.ts";
 import { currentOwner } from "./owner.ts";
 import { describeScheduled, isAnythingPending, noteHandleOwner } from "./pending.ts";
 import defer * as problems from "./problems.ts";
-import { activeSteps } from "./step.ts";
+import { activeSteps, innermostSteps } from "./step.ts";
 
 const startedAt = realTime();
 const modules = new Set<string>();
@@ -46,7 +46,8 @@ function beforeCallback(work: Work | undefined): void {
   if (isScripts) asleepMs += slept;
   if (!isAdrift) return;
   const timer = isScripts ? describeScheduled(work) : undefined;
-  for (const step of activeSteps) step.wokenBy = step.isInnermost ? timer : undefined;
+  for (const step of activeSteps) step.wokenBy = undefined;
+  for (const step of innermostSteps()) step.wokenBy = timer;
 }
 
 function observe(recorder: Observer): Observer {
@@ -75,7 +76,7 @@ function idle(): boolean {
     holdLoop();
     return true;
   }
-  const stuck = [...activeSteps].filter((step) => step.isInnermost);
+  const stuck = innermostSteps();
   for (const step of stuck) step.stop(clues.neverFinishes(step));
   if (stuck.length === 0 && !runFinalHooks()) return false;
   // What comes next may leave the loop empty again, and must then come here too.

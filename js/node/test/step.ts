@@ -7,7 +7,7 @@ import defer * as aborts from "../../web/abort-listener.ts";
 import type { SignalLike, Subscription } from "../../web/abort-listener.ts";
 import { send } from "./channel.ts";
 import defer * as clues from "./clues.ts";
-import { addDeadline, type Deadline, refreshAlarm, removeDeadline } from "./deadlines.ts";
+import { addDeadline, type Deadline, postponeDeadline, removeDeadline } from "./deadlines.ts";
 import { Failure } from "./failure.ts";
 import { setOwnTimeout } from "./own-timers.ts";
 import { runAs } from "./owner.ts";
@@ -32,6 +32,15 @@ const HEAD_START_MS = 250;
 /** Oldest first. */
 export const activeSteps = new Set<Step>();
 
+/** Those that are not merely waiting for the steps of their subtests, oldest first. */
+export function innermostSteps(): Step[] {
+  const outer = new Set<unknown>();
+  for (const { test } of activeSteps) {
+    for (let above = test.parent; above !== undefined; above = above.parent) outer.add(above);
+  }
+  return [...activeSteps].filter(({ test }) => !outer.has(test));
+}
+
 export class Step {
   /** The unref'd timer that last woke the loop while only this step's wait kept the script from ending. */
   wokenBy: Work | undefined;
@@ -55,11 +64,6 @@ export class Step {
 
   get isActive(): boolean {
     return activeSteps.has(this);
-  }
-
-  /** Whether it is not merely waiting for the steps of its subtests. */
-  get isInnermost(): boolean {
-    return ![...activeSteps].some(({ test }) => test !== this.test && test.isWithin(this.test));
   }
 
   /** Calls the body at once, with `self` as `this` and as its argument. Then it waits for what `afterwards` gives. */
@@ -135,12 +139,10 @@ export class Step {
   }
 
   #raiseOuterDeadlines(): void {
-    const until = (this.#deadline?.at ?? 0) + HEAD_START_MS;
+    const until = (this.#deadline?.runAt ?? 0) + HEAD_START_MS;
     for (const step of activeSteps) {
-      const deadline = step.#deadline;
-      if (step !== this && deadline && this.test.isWithin(step.test)) deadline.at = Math.max(deadline.at, until);
+      if (step !== this && this.test.isWithin(step.test)) postponeDeadline(step.#deadline, until);
     }
-    if (this.#deadline !== undefined) refreshAlarm();
   }
 
   #judgeWaking(): Failure | undefined {

@@ -1,7 +1,7 @@
 // The time and the timers that mock.timers moves by hand.
 import { MAX_DELAY } from "../../../core/timers/delay.ts";
 import type { Body } from "../step.ts";
-import { TimerQueue } from "./queue.ts";
+import { TimerQueue } from "../timer-queue.ts";
 
 /** As in Node, it always says that it has a ref, and refresh() does nothing. */
 export class Timeout {

@@ -15,6 +15,7 @@ interface Entry {
   readonly children: number[];
   /** Subtests in the order in which they started, and output between them. */
   readonly contents: (Entry | string)[];
+  readonly runningChildren: Set<Entry>;
   hasStarted: boolean;
   verdict: Verdict | undefined;
 }
@@ -30,10 +31,6 @@ function pathOf({ name, parent }: Entry): string {
   return parent === undefined ? name : `${pathOf(parent)} > ${name}`;
 }
 
-function isWithin(inner: Entry | undefined, outer: Entry): boolean {
-  return inner === outer || (inner !== undefined && isWithin(inner.parent, outer));
-}
-
 export class FileReport {
   readonly #name: string;
   readonly #sink: Sink;
@@ -41,6 +38,7 @@ export class FileReport {
   readonly #unfinished = new Map<number, Entry>();
   /** Those of them that have started, the latest last. */
   readonly #running = new Set<Entry>();
+  readonly #runningAtTop = new Set<Entry>();
   readonly #problems: Problem[] = [];
   /** Why the file ended early. */
   #cause: Problem | undefined;
@@ -78,11 +76,8 @@ export class FileReport {
   addOutput(text: string): void {
     this.#lastWords?.push(text);
     // Any of the tests that run side by side may have printed it, so it goes to the one that holds them all.
-    const running = [...this.#running];
-    let entry = running.at(-1);
-    for (const other of running) {
-      while (entry !== undefined && !isWithin(other, entry) && !isWithin(entry, other)) entry = entry.parent;
-    }
+    let entry: Entry | undefined;
+    for (let running = this.#runningAtTop; running.size === 1; running = entry.runningChildren) [entry] = running;
     if (entry === undefined) this.#sink.item(text);
     else entry.contents.push(text);
   }
@@ -102,7 +97,8 @@ export class FileReport {
 
   #declare(id: number, parentId: number, name: string, isSuite: boolean): void {
     const parent = parentId === FILE_ID ? undefined : this.#unfinished.get(parentId);
-    const entry = { name, isSuite, parent, children: [], contents: [], hasStarted: false, verdict: undefined };
+    const contents = { children: [], contents: [], runningChildren: new Set<Entry>() };
+    const entry = { name, isSuite, parent, ...contents, hasStarted: false, verdict: undefined };
     parent?.children.push(id);
     this.#unfinished.set(id, entry);
   }
@@ -112,6 +108,11 @@ export class FileReport {
     entry.hasStarted = true;
     entry.parent?.contents.push(entry);
     this.#running.add(entry);
+    this.#runningBeside(entry).add(entry);
+  }
+
+  #runningBeside({ parent }: Entry): Set<Entry> {
+    return parent?.runningChildren ?? this.#runningAtTop;
   }
 
   #finish(id: number, verdict: Verdict): void {
@@ -123,6 +124,7 @@ export class FileReport {
     if (isJudged) this.finished[verdict.outcome === "passed" ? "passed" : "failed"]++;
     this.#unfinished.delete(id);
     this.#running.delete(entry);
+    this.#runningBeside(entry).delete(entry);
     if (entry.parent === undefined) this.#emit(this.#resultOf(entry));
   }
 
@@ -162,6 +164,7 @@ export class FileReport {
     }
     this.#unfinished.clear();
     this.#running.clear();
+    this.#runningAtTop.clear();
     for (const entry of unfinished) {
       if (entry.parent === undefined) this.#emit(this.#resultOf(entry));
     }
