@@ -52,6 +52,9 @@ int configure_engine(int collector_signal) {
   // With 16 GB of memory or more, the engine lets the heap reach four times what survived the last collection. What
   // awaits a FinalizationRegistry survives one, so at that rate abandoned timeout signals make the heap grow for ever.
   set_option("heapGrowthMaxIncrease", 1.0);
+  // By default the first compiler gets a function at its 34th call, so that even start-up would need the compilers'
+  // threads.
+  set_option("thresholdForJITAfterWarmUp", 2'000);
   // The last compiler takes milliseconds for a function, and by default gets each one that has been called 4,000 times.
   // Few of those repay it, and on a small machine it takes a processor from the threads that do I/O.
   set_option("thresholdForFTLOptimizeAfterWarmUp", 250'000);

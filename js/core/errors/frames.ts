@@ -76,8 +76,9 @@ function parseFrame(text: string): EngineFrame | null | undefined {
   const column = startOfName(line, position.column);
   const name = parts[1] === "__tickloop_default" ? "default" : parts[1];
   const frame = frameAt(id, { line: position.line, column }, name === "global code" ? "" : name);
-  const followsAsync = regExpExec(ASYNC, stringSlice(line, 0, position.column)) !== null;
-  return { ...frame, mayBeLauncher: followsAsync && line[position.column - 1] !== "(" };
+  // A minified line is long to search, and most frames are at a call.
+  const isAtCall = line[position.column - 1] === "(";
+  return { ...frame, mayBeLauncher: !isAtCall && regExpExec(ASYNC, stringSlice(line, 0, position.column)) !== null };
 }
 
 /**
