@@ -135,19 +135,26 @@ std::uint64_t TimingWheel::first_tick(std::uint16_t bucket) const {
   return ((above << kLevelBits) | (bucket % kBucketsPerLevel)) << shift;
 }
 
-void TimingWheel::file(Slot slot, Timer& timer) {
-  const std::uint64_t tick = std::max(tick_of(timer.deadline), cursor_);
+std::uint16_t TimingWheel::bucket_for(Instant deadline) {
+  const std::uint64_t tick = std::max(tick_of(deadline), cursor_);
+  if (tick == last_filed_.tick && cursor_ == last_filed_.cursor) return last_filed_.bucket;
   const auto level = static_cast<std::size_t>(std::bit_width((tick ^ cursor_) | 1U) - 1) / kLevelBits;
   const std::size_t digit = (tick >> (level * kLevelBits)) % kBucketsPerLevel;
-  timer.place = static_cast<std::uint16_t>(level * kBucketsPerLevel + digit);
+  last_filed_ = {tick, cursor_, static_cast<std::uint16_t>(level * kBucketsPerLevel + digit)};
+  return last_filed_.bucket;
+}
 
-  Bucket& bucket = buckets_[timer.place];
+void TimingWheel::file(Slot slot, Timer& timer) {
+  const std::uint16_t place = bucket_for(timer.deadline);
+  timer.place = place;
+
+  Bucket& bucket = buckets_[place];
   const bool is_full = bucket.slots.size() == bucket.slots.capacity();
   if (is_full && bucket.gaps > bucket.slots.size() / 4 * 3) close_gaps(bucket);
+  if (bucket.slots.empty()) occupied_[place / kBucketsPerLevel] |= std::uint64_t{1} << (place % kBucketsPerLevel);
   timer.position = static_cast<std::uint32_t>(bucket.slots.size());
   bucket.slots.push_back(slot);
   bucket.earliest = std::min(bucket.earliest, timer.deadline);
-  occupied_[level] |= std::uint64_t{1} << digit;
 }
 
 void TimingWheel::unfile(const Timer& timer) {

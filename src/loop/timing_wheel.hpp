@@ -82,9 +82,17 @@ class TimingWheel {
     Slot slot;
   };
 
+  /// Timers that are armed together mostly share a bucket, and finding it is the slowest part of filing one.
+  struct Filing {
+    std::uint64_t tick = 0;
+    std::uint64_t cursor = 0;
+    std::uint16_t bucket = 0;
+  };
+
   Timer& timer(Slot slot) { return timers_[static_cast<std::size_t>(slot)]; }
   [[nodiscard]] std::uint16_t first_bucket() const;
   [[nodiscard]] std::uint64_t first_tick(std::uint16_t bucket) const;
+  std::uint16_t bucket_for(Instant deadline);
   void file(Slot slot, Timer& timer);
   void unfile(const Timer& timer);
   void close_gaps(Bucket& bucket);
@@ -95,6 +103,7 @@ class TimingWheel {
   std::array<Bucket, kBucketCount> buckets_;
   std::array<std::uint64_t, kLevels> occupied_{};
   std::uint64_t cursor_ = 0;
+  Filing last_filed_;
   std::vector<Slot> spare_;
   std::vector<DueTimer> unsorted_;
   std::vector<Slot> due_;
