@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import threading
 from pathlib import Path
 
 import pytest
@@ -43,8 +44,18 @@ def tickloop(binary):
 
 @pytest.fixture
 def spawn(binary):
-    """Starts the command with pipes for all three streams, and ends it after the test if it is still running."""
+    """Starts the command with pipes for all three streams, and ends it after the test if it is still running.
+
+    It is also ended after three minutes, so that a test fails if it waits for a line that never comes.
+    """
     started = []
+
+    def kill_all():
+        for process in started:
+            process.kill()
+
+    limit = threading.Timer(3 * TIME_LIMIT_S, kill_all)
+    limit.start()
 
     def start(*arguments, **options):
         for stream in ("stdin", "stdout", "stderr"):
@@ -54,8 +65,9 @@ def spawn(binary):
         return started[-1]
 
     yield start
+    limit.cancel()
+    kill_all()
     for process in started:
-        process.kill()
         process.wait()
 
 

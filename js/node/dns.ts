@@ -4,7 +4,7 @@ import { validateFunction } from "../core/internal/validate.ts";
 import { withAbsent } from "./absent/exports.ts";
 import defer * as promises from "./dns/promises.ts";
 import * as queries from "./dns/queries.ts";
-import { lookUp } from "./net/lookup.ts";
+import { type CustomLookup, lookUp, replacement } from "./net/lookup.ts";
 
 type Callback = (error: Error | null, address?: unknown, family?: number) => void;
 
@@ -38,5 +38,6 @@ defineHidden(lookupService, PROMISE_FORM, async (address: string, port: number) 
 
 const dns = { lookup, lookupService, ...queries.HINTS, ...queries.common };
 defineLazyGetter(dns, "promises", () => promises.default);
+replacement.find = () => (dns.lookup === lookup ? undefined : (dns.lookup as CustomLookup));
 
 export default withAbsent("dns", dns);

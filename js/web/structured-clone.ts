@@ -10,6 +10,7 @@ import {
   uncurry,
 } from "../core/internal/primordials.ts";
 import defer * as stacks from "../core/errors/stack.ts";
+import defer * as variables from "../core/process/environment.ts";
 import defer * as keys from "../core/values/secret-keys.ts";
 import * as types from "../core/values/types.ts";
 import defer * as blobs from "./blob.ts";
@@ -94,7 +95,10 @@ class Cloner {
   }
 
   #shellOf(value: object): object {
-    if (types.isProxy(value as unknown)) throw uncloneable({});
+    if (types.isProxy(value as unknown)) {
+      if (value === variables.environment) return {};
+      throw uncloneable({});
+    }
     if (uncloneables.has(value)) throw cloneError("Cannot clone object of unsupported type.");
     if (isArray(value)) return new Array(value.length);
     if (kindOf(value) === ORDINARY) {

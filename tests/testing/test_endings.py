@@ -40,9 +40,9 @@ def test_the_real_limit_ends_a_wait_that_virtual_time_never_would(project):
 
 def test_a_larger_timeout_raises_the_real_limit_for_the_test_and_its_parent(project):
     project.write("a.test.mjs", """
-        test("outer", (t) => t.test("inner", { timeout: 50_000 }, () => new Promise((end) => setTimeout(end, 900))));
+        test("outer", (t) => t.test("inner", { timeout: 50_000 }, () => new Promise((end) => setTimeout(end, 2500))));
     """)
-    assert project.tap("--test-timeout=400").results == ["ok inner", "ok outer"]
+    assert project.tap("--test-timeout=1500").results == ["ok inner", "ok outer"]
 
 
 def test_only_the_innermost_wait_fails_when_nothing_is_pending(project):

@@ -19,7 +19,7 @@ import { adoptAsBuffer } from "../buffer/buffer.ts";
 import { checkedPort, endpointError, refuseOptions } from "../net/arguments.ts";
 import { type BlockList, blockedError, checkedBlockList } from "../net/blocked.ts";
 import { callableClass } from "../net/callable.ts";
-import { lookUp } from "../net/lookup.ts";
+import { lookUpForSocket } from "../net/lookup.ts";
 import { alreadyConnected, checkedPeerPort, type Outgoing, readOutgoing, validateLiteral } from "./message.ts";
 import { addressOf, ConfigurableSocket, HANDLE, handleOf } from "./settings.ts";
 
@@ -63,7 +63,7 @@ function resolve(socket: Socket, name: string | undefined, resolved: Resolved): 
   const host = name || LOOPBACK[family];
   const ifOpen: Resolved = (error, address) => socket[HANDLE] !== null && resolved(error, address);
   if (options.lookup !== undefined) options.lookup(host, family, ifOpen);
-  else lookUp(host, { family }, (error, found) => ifOpen(error, found[0]?.address));
+  else lookUpForSocket(host, { family }, (error, found) => ifOpen(error, found[0]?.address));
 }
 
 /** A socket that is used before it is bound takes any port. */

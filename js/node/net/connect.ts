@@ -17,14 +17,15 @@ import defer * as blocked from "./blocked.ts";
 import { StreamHandle } from "./stream-handle.ts";
 import { isIP } from "./ip.ts";
 import type { Transport } from "./transport.ts";
-import { AI_ADDRCONFIG, type Found, type HostAddress, type LookupOptions, lookUp } from "./lookup.ts";
+import {
+  AI_ADDRCONFIG,
+  type CustomLookup,
+  type Found,
+  type HostAddress,
+  type LookupOptions,
+  lookUpForSocket,
+} from "./lookup.ts";
 import type { Socket } from "./socket.ts";
-
-type CustomLookup = (
-  name: string,
-  options: LookupOptions,
-  callback: (error: Error | null, address: string | HostAddress[], family?: number) => void,
-) => void;
 
 export interface ConnectOptions extends Place, LookupOptions {
   localAddress?: string;
@@ -106,12 +107,7 @@ class Dialler {
       if (error) this.#failLookup(error, host);
       else this.#dialFound(host, port, all ? addresses : addresses.slice(0, 1), attemptTimeout ?? 0);
     };
-    if (!lookup) lookUp(host, query, found);
-    else {
-      lookup(host, query, (error, address, itsFamily) =>
-        found(error, Array.isArray(address) ? address : [{ address, family: itsFamily as number }]),
-      );
-    }
+    lookUpForSocket(host, query, found, lookup);
   }
 
   #failLookup(error: Error, host: string): void {

@@ -20,6 +20,15 @@ export interface LookupOptions {
 
 export type Found = (error: Error | null, addresses: HostAddress[]) => void;
 
+export type CustomLookup = (
+  name: string,
+  options: LookupOptions,
+  callback: (error: Error | null, address: string | HostAddress[], family?: number) => void,
+) => void;
+
+/** node:dns fills this in. `find` gives what a script has put in the place of dns.lookup, as a mock or a cache does. */
+export const replacement = { find: (): CustomLookup | undefined => undefined };
+
 export const ORDERS = ["verbatim", "ipv4first", "ipv6first"] as const;
 export const resultOrder = { usual: "verbatim" as (typeof ORDERS)[number] };
 
@@ -55,4 +64,16 @@ export function lookUp(
     else if (typeof result === "number") found(lookupError(result, name), []);
     else found(null, inOrder(result.map(describe), order));
   });
+}
+
+/** As in Node, a socket asks its own `lookup` option, or else whatever dns.lookup now is. */
+export function lookUpForSocket(name: string, options: LookupOptions, found: Found, own?: CustomLookup): void {
+  const custom = own ?? (isIP(name) === 0 ? replacement.find() : undefined);
+  if (custom === undefined) {
+    lookUp(name, options, found);
+    return;
+  }
+  custom(name, options, (error, address, family) =>
+    found(error, Array.isArray(address) ? address : [{ address, family: family as number }]),
+  );
 }

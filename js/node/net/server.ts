@@ -15,7 +15,7 @@ import defer * as blocked from "./blocked.ts";
 import { callableClass } from "./callable.ts";
 import { Handle } from "../../core/io/handle.ts";
 import { StreamHandle } from "./stream-handle.ts";
-import { lookUp } from "./lookup.ts";
+import { lookUpForSocket } from "./lookup.ts";
 import { adoptHandle, transportOf, type Socket } from "./socket.ts";
 
 interface ServerOptions {
@@ -78,7 +78,7 @@ function bindToHost(server: Server, host: string, port: number, settings: Listen
   const handle = new Handle<Notices>(native.openServer(false));
   setReferenced(handle.id, false);
   state.unbound = handle;
-  lookUp(host, {}, (error, found) => {
+  lookUpForSocket(host, { all: true }, (error, found) => {
     if (state.unbound !== handle) return;
     state.unbound = undefined;
     if (error) {
