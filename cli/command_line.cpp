@@ -202,6 +202,7 @@ void settle_test_options(Command& command) {
   TestOptions& tests = command.options.tests;
   if (!command.test && command.watch) throw CommandLineError("--watch needs --test");
   if (!command.test && tests.fail_on_leak) throw CommandLineError("--fail-on-leak needs --test");
+  if (!command.test && command.is_test_worker) throw CommandLineError("--test-worker is for the use of --test");
   for (const std::string& name : tests.reporters) {
     if (name == "spec" || name == "dot" || name == "tap" || name == "junit") continue;
     throw CommandLineError(fmt::format("invalid value {:?} for --test-reporter: expected spec|dot|tap|junit", name));

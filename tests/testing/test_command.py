@@ -29,6 +29,7 @@ def test_finding_nothing_is_a_failure(project):
     (["--test", "--test-reporter=lcov"], "spec|dot|tap|junit"),
     (["--test", "--test-reporter=tap", "--test-reporter=dot"], "--test-reporter-destination"),
     (["--test", "--test-timeout=soon"], "--test-timeout"),
+    (["--test-worker", "a.js"], "--test-worker"),
     (["--test", "a.js", "--test-only"], "must come before"),
     (["--watch", "a.js"], "needs --test"),
 ])
