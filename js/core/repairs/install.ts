@@ -12,6 +12,8 @@ function hideLaziness(): void {
   const original = Object.getOwnPropertyDescriptor;
   const statics = {
     getOwnPropertyDescriptor(object: unknown, key: PropertyKey): PropertyDescriptor | undefined {
+      // The engine's own message would quote the next line.
+      if (object === undefined || object === null) throw new TypeError("Cannot convert undefined or null to object");
       const found = original(object, key);
       const isLazy = found !== undefined && hasOwn(found, "get") && lazyGetters.has(found.get as object);
       return isLazy ? descriptors.describeLazy(object, key, found) : found;

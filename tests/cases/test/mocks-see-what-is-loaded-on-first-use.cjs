@@ -30,3 +30,9 @@ for (const [object, name] of [
   mock.restoreAll();
   console.log(name, mocked, object[name] === real);
 }
+
+try {
+  Object.getOwnPropertyDescriptor(null, "name");
+} catch (error) {
+  console.log(String(error));
+}
