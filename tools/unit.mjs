@@ -9,6 +9,7 @@
 // - Standard globals such as `Map` are those captured at start-up, whatever a script has done to them since.
 // - So are the methods of the standard classes: see harden.mjs.
 // - `await` and `catch` are rewritten as a script's are: see rewrite-awaits.mjs.
+import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import { build, transform } from "esbuild";
@@ -30,6 +31,7 @@ const OUT_OF_REACH = /^(boot|core\/internal\/(originals|primordials)|transform\/
 
 const IMPORT = /^import (?:([^"]*) from )?"unit:([^"]+)";$/gm;
 const TOP_LEVEL_NAME = /^(?:(?:async )?function\*?|class|const|let) (\w+)/gm;
+const NUMBERED_FUNCTION = /^(?:async )?function\*? (\w+)([2-9])\(/gm;
 const EXPORTS = /^export \{([^}]*)\};$/m;
 
 /**
@@ -89,6 +91,22 @@ function bindImport(clause, id) {
   return declarations.filter(Boolean).join(" ") || `${load};`;
 }
 
+/**
+ * Statements that give back their names to the file's functions, which scripts can see. esbuild adds a number to one that
+ * is named like something imported, as `kill` is like `native.kill`.
+ * @param {string} bundled
+ * @param {string} source
+ */
+function restoreNames(bundled, source) {
+  const declares = (/** @type {string} */ name) => new RegExp(`function\\*? ${name}\\b`).test(source);
+  return [...bundled.matchAll(NUMBERED_FUNCTION)]
+    .filter(([, name, number]) => declares(name) && !declares(name + number))
+    .map(
+      ([, name, number]) => `Object.defineProperty(${name + number}, "name", { __proto__: null, value: "${name}" });`,
+    )
+    .join("");
+}
+
 /** The captured globals that the code may mean, leaving out names that it declares itself. @param {string} code */
 function globalsIn(code) {
   const words = new Set(code.match(/(?<![\w$])(?<!\w\.)\w+/g));
@@ -140,7 +158,8 @@ export async function compileUnit(root, file) {
 
   /** @type {string[]} */
   const imports = [];
-  const bundled = outputFiles[0].text;
+  const { text } = outputFiles[0];
+  const bundled = text + restoreNames(text, readFileSync(file, "utf8"));
   const exported = (bundled.match(EXPORTS)?.[1] ?? "").replace(/([\w$]+) as ([\w$]+)/g, "$2: $1");
   const body = bundled.replace(EXPORTS, "").replace(IMPORT, (_statement, clause, imported) => {
     if (!clause?.startsWith("defer * ") && !imported.startsWith("native:")) imports.push(imported);

@@ -103,10 +103,11 @@ def test_the_spies_see_what_a_script_calls(tickloop):
         assert f"'{method}'" in run.stdout
 
 
-def test_every_exported_class_has_its_own_name(evaluate, left_out):
-    """The bundler renames a class that mentions itself, or whose name is taken."""
+def test_every_exported_class_and_function_has_its_own_name(evaluate, left_out):
+    """The bundler renames a class that mentions itself, and whatever has a name that is taken."""
     names = evaluate(f"""[globalThis, ...{list(left_out)}.map((name) => require(`node:${{name}}`))]
-        .flatMap((exports) => Object.getOwnPropertyNames(exports).filter((key) => /^[A-Z]/.test(key))
-            .map((key) => [key, exports[key]?.name]))""")
-    assert ["AsyncLocalStorage", "AsyncLocalStorage"] in names
+        .flatMap((exports) => Object.getOwnPropertyNames(exports)
+            .filter((key) => /^[a-z]\\w*$/i.test(key) && !["arguments", "caller", "stdin"].includes(key))
+            .map((key) => [key, typeof exports[key] === "function" ? exports[key].name : ""]))""")
+    assert ["AsyncLocalStorage", "AsyncLocalStorage"] in names and ["kill", "kill"] in names
     assert [name for key, name in names if re.fullmatch(rf"_{key}|{key}\d", name or "")] == []

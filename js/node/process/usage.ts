@@ -31,7 +31,9 @@ function processorTime(ofThread: boolean, earlier: CpuUsage | undefined): CpuUsa
 
 export const cpuUsage = (earlier?: CpuUsage): CpuUsage => processorTime(false, earlier);
 export const threadCpuUsage = (earlier?: CpuUsage): CpuUsage => processorTime(true, earlier);
-export const resourceUsage = (): native.ResourceUsage => native.resourceUsage(false);
+export function resourceUsage(): native.ResourceUsage {
+  return native.resourceUsage(false);
+}
 
 export const { getuid, geteuid, getgid, getegid } = native;
 
