@@ -92,7 +92,9 @@ def test_each_unsupported_type_is_one_short_error(root):
     errors = [line for line in output.splitlines() if "error" in line]
     assert len(errors) == len(MISTAKES), output
     assert all(re.search("static assertion failed.*tickloop (has no conversion|needs a)", line) for line in errors)
-    assert len(output.splitlines()) <= 15 * len(MISTAKES), output
+    # Newer compilers also quote the source beneath each note.
+    notes = [line for line in output.splitlines() if not re.match(r" *\d* \|", line)]
+    assert len(notes) <= 15 * len(MISTAKES), output
 
 
 @pytest.mark.bulk
