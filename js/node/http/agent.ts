@@ -41,9 +41,7 @@ function add<Item>(table: Table<Item>, name: string, item: Item): void {
 
 function remove<Item>(table: Table<Item>, name: string, item: Item): void {
   const index = table[name]?.indexOf(item) ?? -1;
-  // Only shift() leaves the rest of a long queue where it is.
-  if (index === 0) table[name]?.shift();
-  if (index > 0) table[name]?.splice(index, 1);
+  if (index !== -1) table[name]?.splice(index, 1);
   if (index !== -1 && table[name]?.length === 0) delete table[name];
 }
 

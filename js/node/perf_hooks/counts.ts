@@ -4,8 +4,6 @@
 export class Counts {
   /** By the lowest value of each bucket. */
   readonly #buckets = new Map<number, number>();
-  /** The keys of #buckets in order, until one is added. */
-  #order: Float64Array | undefined;
   readonly #narrowest: number;
   readonly #bucketsInOctave: number;
   readonly #highest: number;
@@ -29,22 +27,19 @@ export class Counts {
       return;
     }
     const bucket = value - (value % this.widthAt(value));
-    const count = this.#buckets.get(bucket);
-    if (count === undefined) this.#order = undefined;
-    this.#buckets.set(bucket, (count ?? 0) + times);
+    this.#buckets.set(bucket, (this.#buckets.get(bucket) ?? 0) + times);
     this.total += times;
   }
 
   reset(): void {
     this.#buckets.clear();
-    this.#order = undefined;
     this.total = 0;
     this.exceeds = 0;
   }
 
-  /** Each bucket's lowest value and its count. */
-  entries(): [lowest: number, count: number][] {
-    return [...this.#buckets];
+  /** Each bucket's lowest value and its count, in order. */
+  sorted(): [lowest: number, count: number][] {
+    return [...this.#buckets].sort(([left], [right]) => left - right);
   }
 
   highestOf(bucket: number): number {
@@ -54,10 +49,9 @@ export class Counts {
   /** The lowest value of the bucket that holds the value of that rank, counting from 1. Zero if there is none. */
   bucketOfRank(rank: number): number {
     let seen = 0;
-    this.#order ??= new Float64Array([...this.#buckets.keys()]).sort();
-    for (let index = 0; index < this.#order.length; index++) {
-      seen += this.#buckets.get(this.#order[index]) ?? 0;
-      if (seen >= rank) return this.#order[index];
+    for (const [bucket, count] of this.sorted()) {
+      seen += count;
+      if (seen >= rank) return bucket;
     }
     return 0;
   }

@@ -138,7 +138,7 @@ class RecordableHistogram extends Histogram {
       throw invalidArgType("other", "an instance of RecordableHistogram", other);
     }
     this[COUNTS].exceeds += other.exceeds;
-    for (const [value, count] of other[COUNTS].entries()) this[COUNTS].record(value, count);
+    for (const [value, count] of other[COUNTS].sorted()) this[COUNTS].record(value, count);
   }
 
   override reset(): void {
