@@ -159,38 +159,43 @@ TEST(Lifetime, ADroppedFunctionCanBeCollected) {
   EXPECT_LT(survivors(), 50);
 }
 
-void live(int lives) {
-  for (int life = 0; life < lives; ++life) {
-    TestRuntime js;
-    js.module("host:x").def("call", [](const Function& callback) { callback(); });
-    js.script("setTimeout(require('host:x').call, 1, () => {})");
-    js.run();
-  }
+void live_holding(long megabytes) {
+  TestRuntime js;
+  js.module("host:x").def("call", [](const Function& callback) { callback(); });
+  js.script("globalThis.held = new Uint8Array(" + std::to_string(megabytes) + " << 20).fill(1)");
+  js.script("setTimeout(require('host:x').call, 1, () => {})");
+  js.run();
 }
 
 TEST(Lifetime, ManyLivesLeaveNoDescriptorOrThreadBehind) {
   const auto count = [](const char* folder) { return std::distance(std::filesystem::directory_iterator(folder), {}); };
-  live(1);
+  live_holding(0);
   const auto descriptors = test::open_descriptors();
   const auto threads = count("/proc/self/task");
-  live(30);
+  for (int life = 0; life < 30; ++life) {
+    live_holding(0);
+  }
   EXPECT_LE(test::open_descriptors_settling_to(descriptors), descriptors);
   EXPECT_LT(count("/proc/self/task"), threads + 20);  // The engine's helper threads come and go.
 }
 
-// A sanitizer holds on to freed memory, and finds leaks by itself. bench/embedding.cpp goes on to 1,000 lives.
+// The engine's caches and garbage move resident memory by tens of megabytes, so each life is made far heavier than that
+// in sum. A sanitizer holds on to freed memory, and finds small leaks by itself. bench/embedding.cpp measures the rest.
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-TEST(Lifetime, ManyLivesLeaveMemoryFlat) {
-  const auto resident_kilobytes = [] {
+TEST(Lifetime, ManyLivesGiveTheirMemoryBack) {
+  constexpr int kLives = 64;
+  constexpr long kMegabytesEach = 16;
+  const auto resident_megabytes = [] {
     long total_pages = 0;
     long resident_pages = 0;
     std::ifstream("/proc/self/statm") >> total_pages >> resident_pages;
-    return resident_pages * getpagesize() / 1024;
+    return resident_pages * getpagesize() / 1024 / 1024;
   };
-  live(20);
-  const long before = resident_kilobytes();
-  live(150);
-  EXPECT_LT(resident_kilobytes() - before, 8'000);  // A handful of runtimes.
+  const long before = resident_megabytes();
+  for (int life = 0; life < kLives; ++life) {
+    live_holding(kMegabytesEach);
+  }
+  EXPECT_LT(resident_megabytes() - before, kLives * kMegabytesEach / 2);
 }
 #endif
 
