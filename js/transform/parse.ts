@@ -15,11 +15,13 @@ export interface ParserInternals {
   end: number;
   lastTokStart: number;
   lastTokEnd: number;
+  input: string;
   depth: number;
   scopeStack: object[];
   parse(): Program;
   enterScope(flags: number): void;
   parseExpression(): unknown;
+  parseIfStatement(node: unknown): unknown;
   checkLocalExport(name: unknown): void;
 }
 
@@ -52,6 +54,15 @@ export class LimitedParser extends Base {
 
   override enterScope(flags: number): void {
     this.scopeStack.push({ flags, var: new NameList(), lexical: new NameList(), functions: new NameList() });
+  }
+
+  /** A chain of `else if` nests in the grammar, but not to its reader. Only the stack bounds it. */
+  override parseIfStatement(node: unknown): unknown {
+    const levelsGivenBack = this.input.slice(this.lastTokStart, this.lastTokEnd) === "else" ? 1 : 0;
+    this.depth -= levelsGivenBack;
+    const statement = super.parseIfStatement(node);
+    this.depth += levelsGivenBack;
+    return statement;
   }
 }
 

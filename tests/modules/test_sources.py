@@ -64,6 +64,11 @@ def test_nesting_within_the_limit_and_long_chains_run(output, name, depth):
     assert output({name: source}) == ["1 2000"]
 
 
+def test_a_chain_of_else_if_is_no_nesting(output):
+    chain = " else ".join(f"if (wanted === {index}) console.log({index});" for index in range(2000))
+    assert output({"a.mjs": f"const wanted = await 1999; {chain}"}) == ["1999"]
+
+
 @pytest.mark.bulk
 @pytest.mark.parametrize(("extension", "statement"), [("mjs", 'import "./%d.mjs";'), ("cjs", 'require("./%d.cjs");')])
 def test_a_chain_of_imports_has_a_limit(output, extension, statement):
