@@ -7,9 +7,9 @@
 //     }                             } catch (error) { throw call.fail(error) } finally { call.leave() } }
 import type { AnyNode, ArrowFunctionExpression, ForOfStatement, TryStatement, YieldExpression } from "acorn";
 import { RETURNED, siteAt } from "../core/async/site.ts";
+import { countBelow } from "../core/internal/sorted.ts";
 import type { Edits } from "./edits.ts";
 import { CALL, SCOPE, TEMPORARY } from "./names.ts";
-import { countBelow } from "./source.ts";
 import { fitsInBlock, functionName, type Survey, survey } from "./survey.ts";
 import { type FunctionNode, isFunction, isProperty, type Path, withLabels } from "./walk.ts";
 

@@ -1,4 +1,5 @@
 // A text, and the places in it.
+import { countBelow } from "../core/internal/sorted.ts";
 import type { Position } from "../core/modules/interface.ts";
 
 export const LINE_END = /\r\n|[\n\r\u2028\u2029]/g;
@@ -9,17 +10,6 @@ function lineStartsOf(text: string): number[] {
   const starts = [0];
   for (LINE_END.lastIndex = 0; LINE_END.test(text); ) starts.push(LINE_END.lastIndex);
   return starts;
-}
-
-/** How many of the offsets, which must be in order, are less than `limit`. */
-export function countBelow(offsets: number[], limit: number): number {
-  let low = 0;
-  for (let high = offsets.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (offsets[middle] < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** Spaces in the place of everything but the ends of lines. */

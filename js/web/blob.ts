@@ -1,5 +1,6 @@
 // Blob and File. A blob is a list of pieces that nothing can change, so slices and clones share its memory.
 import { invalidArgType, invalidArgValue } from "../core/internal/errors.ts";
+import { countBelow } from "../core/internal/sorted.ts";
 import { decodeUtf8, encodeUtf8 } from "native:utf8";
 import defer * as types from "../core/values/types.ts";
 import defer * as textStreams from "./streams/text.ts";
@@ -93,20 +94,9 @@ function positionIn(size: number, given: unknown): number {
   return position < 0 ? Math.max(size + position, 0) : Math.min(position, size);
 }
 
-/** The index of the piece that holds the byte at `position`. */
-function pieceAt(ends: readonly number[], position: number): number {
-  let low = 0;
-  for (let high = ends.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (ends[middle] <= position) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 function piecesBetween({ pieces, ends }: Contents, start: number, end: number): Uint8Array[] {
   const kept: Uint8Array[] = [];
-  for (let index = pieceAt(ends, start), position = start; position < end; position = ends[index++]) {
+  for (let index = countBelow(ends, start + 1), position = start; position < end; position = ends[index++]) {
     const offset = ends[index] - pieces[index].length;
     kept.push(pieces[index].subarray(position - offset, end - offset));
   }
