@@ -71,13 +71,18 @@ export function defineHidden(target: object, key: PropertyKey, value: unknown): 
 export const lazyGetters = new WeakSet<object>();
 const markAsLazy = lazyGetters.add.bind(lazyGetters);
 
+/** A setter that puts a plain property in the place of its accessor. */
+function setterThatReplaces(target: object, key: PropertyKey, enumerable: boolean): (value: unknown) => void {
+  return function set(value) {
+    const descriptor = { __proto__: null, value, enumerable, writable: true, configurable: true };
+    defineProperty(target, key, descriptor as PropertyDescriptor);
+  };
+}
+
 /** Defines a property whose value is made on first use. It can be assigned and deleted like any other. */
 export function defineLazy(target: object, key: PropertyKey, make: () => unknown, enumerable = false): void {
   let made: unknown;
-  function set(value: unknown): void {
-    const descriptor = { __proto__: null, value, enumerable, writable: true, configurable: true };
-    defineProperty(target, key, descriptor as PropertyDescriptor);
-  }
+  const set = setterThatReplaces(target, key, enumerable);
   function get(this: unknown): unknown {
     made ??= make();
     if (this !== lazyGetters) set(made);
@@ -90,6 +95,13 @@ export function defineLazy(target: object, key: PropertyKey, make: () => unknown
 /** The same for what is a getter in Node, and so stays one here for tests to mock, until it is assigned. */
 export function defineLazyGetter(target: object, key: PropertyKey, make: () => unknown): void {
   let made: unknown;
-  defineLazy(target, key, make, true);
-  defineProperty(target, key, { __proto__: null, get: () => (made ??= make()) } as PropertyDescriptor);
+  const get = () => (made ??= make());
+  const set = setterThatReplaces(target, key, true);
+  defineProperty(target, key, {
+    __proto__: null,
+    get,
+    set,
+    enumerable: true,
+    configurable: true,
+  } as PropertyDescriptor);
 }
