@@ -32,6 +32,7 @@ const OUT_OF_REACH = /^(boot|core\/internal\/(originals|primordials)|transform\/
 const IMPORT = /^import (?:([^"]*) from )?"unit:([^"]+)";$/gm;
 const TOP_LEVEL_NAME = /^(?:(?:async )?function\*?|class|const|let) (\w+)/gm;
 const NUMBERED_FUNCTION = /^(?:async )?function\*? (\w+)([2-9])\(/gm;
+const RENAMED_CLASS = /^var (\w+?)(?:([2-9]) = class\b| = class _)/gm;
 const EXPORTS = /^export \{([^}]*)\};$/m;
 
 /**
@@ -92,19 +93,21 @@ function bindImport(clause, id) {
 }
 
 /**
- * Statements that give back their names to the file's functions, which scripts can see. esbuild adds a number to one that
- * is named like something imported, as `kill` is like `native.kill`.
+ * Statements that give back their names to the file's functions and classes, which scripts can see. esbuild adds a number
+ * to one that is named like something imported, as `kill` is like `native.kill`, and an underscore to a class that refers
+ * to itself.
  * @param {string} bundled
  * @param {string} source
  */
 function restoreNames(bundled, source) {
-  const declares = (/** @type {string} */ name) => new RegExp(`function\\*? ${name}\\b`).test(source);
-  return [...bundled.matchAll(NUMBERED_FUNCTION)]
-    .filter(([, name, number]) => declares(name) && !declares(name + number))
-    .map(
-      ([, name, number]) => `Object.defineProperty(${name + number}, "name", { __proto__: null, value: "${name}" });`,
-    )
-    .join("");
+  const declares = (/** @type {string} */ name) => new RegExp(`(?:function\\*?|class) ${name}\\b`).test(source);
+  const statements = [];
+  for (const [, name, number = ""] of [...bundled.matchAll(NUMBERED_FUNCTION), ...bundled.matchAll(RENAMED_CLASS)]) {
+    const isNumberedInSource = number !== "" && declares(name + number);
+    if (!declares(name) || isNumberedInSource) continue;
+    statements.push(`Object.defineProperty(${name + number}, "name", { __proto__: null, value: "${name}" });`);
+  }
+  return statements.join("");
 }
 
 /** The captured globals that the code may mean, leaving out names that it declares itself. @param {string} code */

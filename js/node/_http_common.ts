@@ -88,6 +88,5 @@ class HTTPParser {
   free(): void {}
   remove(): void {}
 }
-Object.defineProperty(HTTPParser, "name", { value: "HTTPParser" });
 
 export default { HTTPParser, methods };

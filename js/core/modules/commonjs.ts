@@ -105,7 +105,6 @@ export class Module {
     return hooked.runSource(this, source, filename, format);
   }
 }
-Object.defineProperty(Module, "name", { value: "Module" });
 
 const { _compile } = Module.prototype;
 export const { wrap } = Module;

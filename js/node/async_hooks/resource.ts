@@ -71,4 +71,3 @@ export class AsyncResource {
     return bound;
   }
 }
-Object.defineProperty(AsyncResource, "name", { value: "AsyncResource" });

@@ -88,4 +88,3 @@ export class AsyncLocalStorage<Store = unknown> {
     return new RunScope(this, store);
   }
 }
-Object.defineProperty(AsyncLocalStorage, "name", { value: "AsyncLocalStorage" });

@@ -47,7 +47,6 @@ export class KeyObject {
     );
   }
 }
-setAttributes(KeyObject, "name", { value: "KeyObject" });
 setAttributes(KeyObject.prototype, Symbol.toStringTag, { value: "KeyObject", configurable: true });
 
 class SecretKeyObject extends KeyObject {

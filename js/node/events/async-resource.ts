@@ -53,4 +53,3 @@ export class EventEmitterAsyncResource extends EventEmitter {
     return this.#resource;
   }
 }
-Object.defineProperty(EventEmitterAsyncResource, "name", { value: "EventEmitterAsyncResource" });

@@ -301,4 +301,3 @@ export class Utf8Stream extends EventEmitter {
     this.destroy();
   }
 }
-Object.defineProperty(Utf8Stream, "name", { value: "Utf8Stream" });

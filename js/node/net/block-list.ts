@@ -171,4 +171,3 @@ export class BlockList {
     return depth < 0 ? this : showFields(this, { rules: this.rules }, options);
   }
 }
-Object.defineProperty(BlockList, "name", { value: "BlockList" });

@@ -104,4 +104,3 @@ export class SocketAddress {
     return depth < 0 ? this : showFields(this, this.#fields, options);
   }
 }
-Object.defineProperty(SocketAddress, "name", { value: "SocketAddress" });
