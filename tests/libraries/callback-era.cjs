@@ -9,7 +9,9 @@ async function main() {
   const queue = async.queue((task, done) => async.setImmediate(done, null, task * 2), 2);
   console.log(await Promise.all([1, 2, 3].map((task) => queue.pushAsync(task))));
 
-  const slow = Bluebird.delay(50).timeout(2);
+  const slow = Bluebird.delay(1)
+    .then(() => new Bluebird(() => {}))
+    .timeout(2);
   console.log(await slow.catch(Bluebird.TimeoutError, (error) => error.stack.split("\n")[0]));
 
   await new Promise((resolve) => {
@@ -19,7 +21,9 @@ async function main() {
     for (const value of [1, 2, 3]) settled(value);
   });
 
-  await new Promise((resolve) => schedule.scheduleJob(new Date(Date.now() + 200), resolve));
+  await new Promise((resolve) => {
+    const everySecond = schedule.scheduleJob("* * * * * *", () => resolve(everySecond.cancel()));
+  });
   console.log("scheduled", debug("quiet").enabled);
 }
 

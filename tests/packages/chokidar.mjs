@@ -1,3 +1,4 @@
+// flags: --clock virtual
 // chokidar: awaitWriteFinish reports a file once, after it has stopped growing.
 import { appendFile, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";

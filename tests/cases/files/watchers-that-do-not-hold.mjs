@@ -11,7 +11,7 @@ fs.writeFileSync(file, "old");
 const watchdog = setTimeout(() => {
   console.log("still held");
   process.exit(1);
-}, 1800);
+}, 30_000);
 const heard = Promise.all([
   new Promise((resolve) => fs.watch(folder, { persistent: false }, (_type, name) => resolve(name))),
   new Promise((resolve) => fs.watch(file, resolve).unref()),

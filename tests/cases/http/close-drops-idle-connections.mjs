@@ -1,3 +1,4 @@
+// flags: --clock virtual
 // server.close() ends an idle keep-alive connection at once, and lets a request under way finish.
 import { once } from "node:events";
 import http from "node:http";

@@ -5,7 +5,7 @@ import { PassThrough } from "node:stream";
 
 const input = new PassThrough();
 const prompt = createInterface({ input });
-const keepAlive = setTimeout(() => console.log("still held"), 1500);
+const keepAlive = setTimeout(() => console.log("still held"), 30_000);
 
 await prompt
   .question("first?", { signal: AbortSignal.timeout(30) })

@@ -14,15 +14,17 @@ port2.postMessage({ when: new Date(0) });
 console.log(isMainThread, receiveMessageOnPort(port1), receiveMessageOnPort(port1));
 
 // Each message is a callback of its own, with a checkpoint.
+const heardLast = Promise.withResolvers();
 port1.on("message", (value) => {
   console.log("message", value);
+  if (value === undefined) setImmediate(heardLast.resolve);
   queueMicrotask(() => console.log("  its microtask"));
   process.nextTick(() => console.log("  its tick"));
 });
 port2.postMessage(1);
 port2.postMessage(undefined);
 console.log(process.getActiveResourcesInfo().includes("MessagePort"), port1.listenerCount("message"));
-await new Promise((resolve) => setTimeout(resolve, 20));
+await heardLast.promise;
 port1.removeAllListeners("message");
 
 const inner = new MessageChannel();

@@ -1,3 +1,4 @@
+// flags: --clock virtual
 // The monitor, then the listener, get the error and its origin, and the loop goes on.
 process.on("uncaughtException", (error, origin) => console.log("listener", error.code ?? error.message, origin));
 process.on("uncaughtExceptionMonitor", (_error, origin) => console.log("monitor", origin));
