@@ -3,6 +3,7 @@
 #include <ctime>
 #include <thread>
 
+#include "engine/watchdog.hpp"
 #include "test_runtime.hpp"
 
 namespace tickloop::test {
@@ -113,11 +114,26 @@ TEST(Containment, TheTimeLimitIsForEachCallbackAndSparesCompiling) {
   EXPECT_THAT(js.trace(), ElementsAre("{ loads: 'the inspector' } undefined undefined"));
 }
 
+constexpr std::string_view kFirstUse = "setTimeout(() => console.log({ list: [new Map([[1, new Date(0)]])] }))";
+
+/// On this machine and in this build. A new thread has no code that an earlier runtime compiled.
+std::chrono::milliseconds cost_of_first_use() {
+  std::chrono::nanoseconds cost{};
+  std::thread([&] {
+    TestRuntime js;
+    js.script(kFirstUse);
+    const std::chrono::nanoseconds before = engine::charged_time();
+    js.run();
+    cost = engine::charged_time() - before;
+  }).join();
+  return std::chrono::floor<std::chrono::milliseconds>(cost);
+}
+
 TEST(Containment, TheFirstUseOfABuiltInIsNotChargedButALoopInOneIs) {
-  // A new thread has no code that an earlier runtime compiled.
-  std::thread([] {
-    TestRuntime js(with_time_limit(4ms));
-    js.script("setTimeout(() => console.log({ list: [new Map([[1, new Date(0)]])] }))");
+  // Only so much is excused, so a slow build needs a longer limit. It is still less than the cost.
+  std::thread([limit = std::max(4ms, cost_of_first_use() * 3 / 4)] {
+    TestRuntime js(with_time_limit(limit));
+    js.script(kFirstUse);
     EXPECT_EQ(js.run(), 0);
     js.script("setTimeout(() => { for (;;) require('util').inspect({ list: [new Set([1])] }); })");
     EXPECT_EQ(js.run(), 1);

@@ -238,7 +238,7 @@ TEST(CpuProfile, IsCompletedByTheDestructor) {
   options.cpu_profile_file = folder.path() / "plugin.cpuprofile";
   {
     TestRuntime js(options);
-    js.module("host:x").def("wait", [] { std::this_thread::sleep_for(200ms); });
+    js.module("host:x").def("wait", [] { std::this_thread::sleep_for(1s); });
     js.script("exports.update = function update() { require('host:x').wait(); }").call("update");
   }
   EXPECT_THAT(text_of(options.cpu_profile_file), HasSubstr(R"("functionName":"update")"));
