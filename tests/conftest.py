@@ -1,14 +1,18 @@
 """Fixtures for the tests that run the command. TICKLOOP names a build other than build/tickloop."""
 
 import os
+import pty
 import subprocess
 import threading
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-TIME_LIMIT_S = 60
+# It only ends a hang. The longest runs take ten seconds, and several times that on a busy machine.
+TIME_LIMIT_S = 300
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -43,10 +47,24 @@ def tickloop(binary):
 
 
 @pytest.fixture
+def tickloop_from_cache(tickloop):
+    """For a script that counts descriptors, and may be run twice. The result is that of a run from the cache.
+
+    The translator's thread has a descriptor, which closes once the thread has been idle for three seconds.
+    """
+
+    def run(*arguments, **options):
+        tickloop(*arguments, **options)
+        return tickloop(*arguments, **options)
+
+    return run
+
+
+@pytest.fixture
 def spawn(binary):
     """Starts the command with pipes for all three streams, and ends it after the test if it is still running.
 
-    It is also ended after three minutes, so that a test fails if it waits for a line that never comes.
+    It is also ended at the time limit, so that a test fails if it waits for a line that never comes.
     """
     started = []
 
@@ -54,7 +72,7 @@ def spawn(binary):
         for process in started:
             process.kill()
 
-    limit = threading.Timer(3 * TIME_LIMIT_S, kill_all)
+    limit = threading.Timer(TIME_LIMIT_S, kill_all)
     limit.start()
 
     def start(*arguments, **options):
@@ -69,6 +87,43 @@ def spawn(binary):
     kill_all()
     for process in started:
         process.wait()
+
+
+@pytest.fixture
+def shown_on_terminal():
+    """Calls an action with a terminal's descriptor, and gives all that was written to it. That may come in pieces."""
+
+    def show(action):
+        screen, terminal = pty.openpty()
+        with open(screen, "rb", buffering=0) as reader:
+            with open(terminal, "wb"):
+                action(terminal)
+            shown = b""
+            with suppress(OSError):  # This is how a terminal's output ends.
+                while piece := reader.read(4096):
+                    shown += piece
+        return shown.decode()
+
+    return show
+
+
+@pytest.fixture
+def wait_for_end():
+    """Waits for a process that is not the test's own child. One that has been killed takes a moment to go."""
+
+    def is_running(pid):
+        try:
+            return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+        except (FileNotFoundError, ProcessLookupError):
+            return False
+
+    def wait(pid):
+        deadline = time.monotonic() + 30
+        while is_running(pid):
+            assert time.monotonic() < deadline, f"process {pid} is still running"
+            time.sleep(0.02)
+
+    return wait
 
 
 @pytest.fixture

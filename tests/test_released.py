@@ -11,6 +11,11 @@ RELEASE = "8e9e9f4a6e354949294d727be1708e15cc37703c"
 ROOT = Path(__file__).parent.parent
 # These take seconds each, and test_cases.py runs them as they are today.
 SLOW = {*BULK, "abuse/two-million-timers.cjs"}
+# As released, these could fail on a slow machine, or by the moment of a collection. test_cases.py runs them too.
+UNSTEADY = {
+    "events/abandoned-timeouts-level-off.cjs", "node/immediates-and-timers-take-turns.mjs",
+    "process/monitor-then-listener.cjs", "util/callbacks.cjs",
+}
 HOSTS = {"hello": "hello.out", "frames": "frames.out", "glib": "scores.out", "asio": "scores.out"}
 
 
@@ -26,7 +31,7 @@ def output_of(*command, **options):
 
 LISTING = git("ls-tree", "-r", "--name-only", f"{RELEASE}:tests/cases")
 CASES = [name for name in LISTING.stdout.decode().splitlines()
-         if PurePosixPath(name).suffix in SUFFIXES and "/support" not in name and name not in SLOW]
+         if PurePosixPath(name).suffix in SUFFIXES and "/support" not in name and name not in SLOW | UNSTEADY]
 
 pytestmark = pytest.mark.bulk
 

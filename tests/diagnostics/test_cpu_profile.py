@@ -7,12 +7,17 @@ from collections import Counter
 
 import pytest
 
-# The enum moves every line of the code that runs.
+# The enum moves every line of the code that runs. The script goes by the time that it has really spent idle and busy,
+# since on a busy machine a fixed time could pass while it has no processor.
 BUSY = """enum Kind { a, b }
 function spin(): void {
-  for (const end = Date.now() + 600; Date.now() < end; );
+  for (const end = process.threadCpuUsage().user + 200_000; process.threadCpuUsage().user < end; );
 }
-setTimeout(function later(): void { spin(); ENDING }, 900);
+setTimeout(function later(): void {
+  if (performance.eventLoopUtilization().idle < 500) return void setTimeout(later, 250);
+  spin();
+  ENDING
+}, 250);
 """
 
 

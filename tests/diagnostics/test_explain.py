@@ -1,7 +1,6 @@
 """--explain, --explain-json and --fail-on-dropped, on whole processes."""
 
 import os
-import pty
 import re
 import subprocess
 
@@ -201,13 +200,10 @@ def test_a_minified_line_is_cut_around_the_call(pending):
 
 
 @pytest.mark.parametrize(("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "dumb"}, False)])
-def test_colour_on_a_terminal(run, variables, coloured):
-    reader, terminal = pty.openpty()
+def test_colour_on_a_terminal(run, shown_on_terminal, variables, coloured):
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **variables}
-    run("setTimeout(() => {}, 5).unref()", "--explain", stderr=terminal, env=environment)
-    shown = os.read(reader, 65536).decode()
-    os.close(terminal)
-    os.close(reader)
+    source = "setTimeout(() => {}, 5).unref()"
+    shown = shown_on_terminal(lambda terminal: run(source, "--explain", stderr=terminal, env=environment))
     assert "never fired" in shown
     assert ("\x1b[0m" in shown) == coloured
 

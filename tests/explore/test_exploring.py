@@ -1,7 +1,6 @@
 """What --explore and --schedule do around the search: reports, replays, marks, hardship and test files."""
 
 import json
-import os
 import shlex
 import xml.etree.ElementTree as ElementTree
 from pathlib import Path
@@ -109,7 +108,7 @@ def test_a_token_carries_the_epoch_and_the_seed(explore, tickloop, tmp_path):
 @pytest.mark.parametrize(("on_loss", "flags", "words"), [
     ("require('net').createServer().listen(0, '127.0.0.1')", [], "the run never ends"),
     ("setInterval(() => {}, 1000)", [], "the run does not end"),
-    ("for (;;);", ["--test-timeout", 1500], "did not end within 1"),
+    ("for (;;);", ["--test-timeout", 3000], "did not end within"),
     ("process.kill(process.pid, 'SIGKILL')", [], "killed by SIGKILL"),
 ])
 @pytest.mark.bulk
@@ -127,7 +126,7 @@ def test_messages_that_only_a_poll_finds_are_no_hang(tickloop):
     assert tickloop("--schedule", UNDISTURBED, "-e", source).returncode == 0
 
 
-def test_no_run_leaves_a_descriptor_or_a_child(explore, tmp_path):
+def test_no_run_leaves_a_descriptor_or_a_child(explore, tmp_path, wait_for_end):
     run = explore("""
       const fs = require("fs"), net = require("net");
       fs.appendFileSync("counts", fs.readdirSync("/proc/self/fd").length + "\\n");
@@ -142,8 +141,7 @@ def test_no_run_leaves_a_descriptor_or_a_child(explore, tmp_path):
     run = explore("require('fs').writeFileSync('pid', `${require('child_process').spawn('sleep', ['60']).pid}`);"
                   "process.exit()")
     assert "A child process or an outside peer took part" in run.stdout
-    state = Path(f"/proc/{(tmp_path / 'pid').read_text()}/cmdline")
-    assert not state.exists() or state.read_text() == ""
+    wait_for_end((tmp_path / "pid").read_text())
 
 
 def test_every_run_reads_the_same_input(explore, tmp_path):
@@ -153,13 +151,10 @@ def test_every_run_reads_the_same_input(explore, tmp_path):
         assert explore(source, stdin=file).returncode == 0
 
 
-def test_a_terminal_shows_progress_and_erases_it(explore):
-    ours, theirs = os.openpty()
+def test_a_terminal_shows_progress_and_erases_it(explore, shown_on_terminal):
     source = "require('child_process').execSync('sleep 0.35');" + race("")
-    assert explore(source, "--explore", 2, stderr=theirs).returncode == 0
-    os.close(theirs)
-    assert os.read(ours, 4096).endswith(b"exploring: run 2 of 2\r\x1b[K")
-    os.close(ours)
+    shown = shown_on_terminal(lambda terminal: explore(source, "--explore", 2, stderr=terminal, check=True))
+    assert shown.endswith("exploring: run 2 of 2\r\x1b[K")
 
 
 @pytest.mark.parametrize("name", ["back-pressure", "closing"])

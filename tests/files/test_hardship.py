@@ -37,8 +37,8 @@ def limiting(limit, most):
     return lambda: resource.setrlimit(limit, (most, most))
 
 
-def test_a_full_disk_fails_each_way_of_writing_and_leaks_nothing(tickloop, script):
-    run = tickloop(script("""
+def test_a_full_disk_fails_each_way_of_writing_and_leaks_nothing(tickloop_from_cache, script):
+    run = tickloop_from_cache(script("""
         await fs.promises.readFile(__filename);
         console.log("start");
         const before = descriptors();
@@ -64,8 +64,8 @@ def test_a_limit_on_size_is_an_error_and_no_signal(tickloop, script, tmp_path, h
 
 
 @pytest.mark.parametrize("clock", CLOCKS)
-def test_running_out_of_descriptors_is_an_error_that_passes(tickloop, script, clock):
-    run = tickloop("--clock", clock, script("""
+def test_running_out_of_descriptors_is_an_error_that_passes(tickloop_from_cache, script, clock):
+    run = tickloop_from_cache("--clock", clock, script("""
         const users = [
           () => fs.readFileSync(__filename),
           () => fs.promises.readFile(__filename),

@@ -5,9 +5,9 @@ import resource
 import signal
 
 
-def test_running_out_of_descriptors_is_an_error_that_leaks_nothing(tickloop):
+def test_running_out_of_descriptors_is_an_error_that_leaks_nothing(tickloop_from_cache):
     """Each round has one more descriptor free, so the failure comes at each step of starting in turn."""
-    run = tickloop("-e", """
+    run = tickloop_from_cache("-e", """
         const fs = require("node:fs");
         const { spawn, spawnSync } = require("node:child_process");
         const count = () => fs.readdirSync("/proc/self/fd").length;

@@ -19,9 +19,13 @@ PATIENCE_S = 60
 ADVICE = "is not installed: run scripts/setup test"
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+@pytest.fixture
+def port():
+    """While this socket is bound the system gives its port to no other, but a server that asks for it may listen."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
 
 
 @contextmanager
@@ -44,19 +48,18 @@ def serving(command, log, ready, **options):
 
 
 @pytest.fixture
-def redis_port(tmp_path):
+def redis_port(tmp_path, port):
     # Debian's redis-server is a link to this program, which goes by the name that it is given. The package with the
     # link would also start a service.
     program = shutil.which("redis-server") or shutil.which("redis-check-rdb")
     assert program, f"Redis {ADVICE}"
-    port = free_port()
     command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--requirepass", PASSWORD, "--save", ""]
     with serving(command, tmp_path / "log", "Ready to accept connections", executable=program, cwd=tmp_path):
         yield port
 
 
 @pytest.fixture
-def postgres_port():
+def postgres_port(port):
     found = [path for prefix in ("/usr/local", "/usr") for path in Path(prefix).glob("lib/postgresql/*/bin/initdb")]
     assert found, f"PostgreSQL {ADVICE}"
     # It refuses to run as root, and no other user can enter pytest's folders.
@@ -72,7 +75,6 @@ def postgres_port():
         create = [found[0], "data", "--auth=scram-sha-256", "--username=tester", "--pwfile=password", "--encoding=UTF8"]
         created = subprocess.run([*create, "--no-sync"], capture_output=True, text=True, **options)
         assert created.returncode == 0, created.stderr
-        port = free_port()
         command = [found[0].with_name("postgres"), "-D", "data", "-F", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
         with serving(command, folder / "log", "ready to accept connections", **options):
             yield port

@@ -23,7 +23,6 @@ def suites():
 @pytest.mark.parametrize(("package", "files"), suites())
 def test_suite(tickloop, package, files):
     # The virtual clock makes their short waits exact, however busy the machine is.
-    run = tickloop("--test", "--test-reporter=tap", "--clock=virtual", *files, cwd=HERE / "node_modules" / package,
-                   timeout=300)
+    run = tickloop("--test", "--test-reporter=tap", "--clock=virtual", *files, cwd=HERE / "node_modules" / package)
     assert run.returncode == 0, run.stdout
     assert f"\n# pass {sum(files.values())}\n" in run.stdout

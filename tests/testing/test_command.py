@@ -4,8 +4,6 @@ import json
 import os
 import signal
 import subprocess
-import time
-from pathlib import Path
 
 import pytest
 
@@ -166,14 +164,7 @@ def test_output_is_not_pinned_on_one_of_the_tests_that_run_together(project):
     assert "\n    │ hello\n" in project.run().stdout
 
 
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
-
-
-def test_ctrl_c_prints_what_is_known_and_leaves_nothing_behind(project, spawn):
+def test_ctrl_c_prints_what_is_known_and_leaves_nothing_behind(project, spawn, wait_for_end):
     project.write("a.test.mjs", """
         import { spawn } from "node:child_process";
         import { renameSync, writeFileSync } from "node:fs";
@@ -190,10 +181,8 @@ def test_ctrl_c_prints_what_is_known_and_leaves_nothing_behind(project, spawn):
     report = command.communicate(timeout=50)[0]
     assert command.returncode == 130
     assert "✔ quick" in report and "✖ spins" in report and "interrupted" in report
-    deadline = time.monotonic() + 30
-    while any(map(is_running, pids)):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+    for pid in pids:
+        wait_for_end(pid)
 
 
 def test_ctrl_c_says_where_the_test_was_waiting_and_completes_its_trace(project, spawn):

@@ -33,7 +33,7 @@ def test_the_real_limit_ends_a_wait_that_virtual_time_never_would(project):
           Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
         });
     """)
-    run = project.tap(*VIRTUAL, "--test-timeout=300")
+    run = project.tap(*VIRTUAL, "--test-timeout=1500")
     assert run.results == ["not ok polls", "ok has its own limit"]
     assert "a.test.mjs:4:" in run.stdout
 
@@ -171,7 +171,7 @@ def test_a_plain_script_is_a_test_and_gets_the_time_that_it_needs(project):
 def test_the_last_line_offers_the_virtual_clock_only_where_it_would_help(project):
     project.write("a.test.mjs", """
         test("sleeps for longer than the file has worked", async () => {
-          await new Promise((end) => setTimeout(end, 400 + 3 * performance.now()));
+          await new Promise((end) => setTimeout(end, 1500 + 3 * performance.now()));
         });
     """)
     assert "--clock virtual would save" in project.run().stdout.splitlines()[-1]

@@ -36,22 +36,25 @@ def test_an_idle_loop_sleeps(spawn, extra):
 def test_stop_and_continue_coalesces_beats(spawn, profile):
     process = spawn("--profile", profile, "-e", """
         let last = performance.now();
-        let stopped = false;
+        const sinceStop = [];
         const interval = setInterval(() => {
-          const gap = performance.now() - last;
-          last += gap;
-          if (stopped) console.log("next beat waited:", gap > 20);
-          if (stopped) clearInterval(interval);
-          stopped = gap > 1000;
+          const now = performance.now();
+          if (now - last > 1000 || sinceStop.length > 0) sinceStop.push(now);
+          last = now;
+          if (sinceStop.length < 4) return;
+          // A beat that is late may have the next on its heels, but the fourteen that were missed would be one burst.
+          console.log("the beats waited:", now - sinceStop[0] > 90);
+          clearInterval(interval);
         }, 100);
         setTimeout(() => console.log("timeout"), 1000);
         console.log("armed");
     """)
     assert process.stdout.readline() == "armed\n"
     process.send_signal(signal.SIGSTOP)
+    os.waitpid(process.pid, os.WUNTRACED)
     time.sleep(1.5)
     process.send_signal(signal.SIGCONT)
-    assert sorted(process.stdout.read().splitlines()) == ["next beat waited: true", "timeout"]
+    assert sorted(process.stdout.read().splitlines()) == ["the beats waited: true", "timeout"]
     assert process.wait() == 0
 
 
