@@ -6,7 +6,8 @@ import { validateNumber, validateString } from "../../core/internal/validate.ts"
 import defer * as absent from "../absent/exports.ts";
 import net from "../net.ts";
 import { letRest, refuseData } from "../net/socket.ts";
-import { type HttpSocket, httpClass } from "./classes.ts";
+import type { HttpSocket } from "./classes.ts";
+import { callableClass } from "../net/callable.ts";
 import type { ClientRequest } from "./request.ts";
 import type { RequestOptions, SocketCallback } from "./request-options.ts";
 
@@ -310,7 +311,7 @@ export function initAgent(agent: Agent, given?: AgentOptions): void {
   agent.on("free", onFree);
 }
 
-export const AgentConstructor = Object.assign(httpClass(Agent, initAgent), { defaultMaxSockets: Infinity });
+export const AgentConstructor = Object.assign(callableClass(Agent, initAgent), { defaultMaxSockets: Infinity });
 
 export const GLOBAL_AGENT_OPTIONS: AgentOptions = { keepAlive: true, scheduling: "lifo", timeout: 5000 };
 

@@ -1,5 +1,4 @@
 // What the classes of node:http share.
-import { callableClass } from "../net/callable.ts";
 import type { Duplex } from "../stream/classes.ts";
 import type { OutgoingMessage } from "./outgoing.ts";
 
@@ -29,13 +28,3 @@ export function closeSoon(socket: HttpSocket): void {
   if (typeof socket.destroySoon === "function") socket.destroySoon();
   else socket.end();
 }
-
-/** Packages inherit with `Parent.call(this)`, and borrow methods by enumerating a prototype. */
-export const httpClass: typeof callableClass = (Class, initialise) => {
-  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(Class.prototype))) {
-    if (name !== "constructor" && typeof value === "function") {
-      Object.defineProperty(Class.prototype, name, { enumerable: true });
-    }
-  }
-  return callableClass(Class, initialise);
-};

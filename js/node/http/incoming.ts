@@ -3,7 +3,8 @@ import type { RequestNote } from "../../core/diagnostics/requests.ts";
 import { nextTick } from "../../core/loop/ticks.ts";
 import defer * as aborts from "../../web/abort.ts";
 import { type Done, finished, Readable } from "../stream/classes.ts";
-import { type HttpSocket, httpClass } from "./classes.ts";
+import type { HttpSocket } from "./classes.ts";
+import { callableClass } from "../net/callable.ts";
 import type { Head } from "./parser.ts";
 
 export type Fields = Record<string, string | string[] | undefined>;
@@ -252,7 +253,7 @@ export function initIncoming(message: IncomingMessage, socket: HttpSocket): void
   message._dumped = false;
 }
 
-export const IncomingMessageConstructor = httpClass(IncomingMessage, initIncoming);
+export const IncomingMessageConstructor = callableClass(IncomingMessage, initIncoming);
 
 /** What finished() reported of a socket that was destroyed on purpose, unless it was only that. */
 export function ownFailure(failure: Error | null | undefined): Error | undefined {

@@ -7,7 +7,8 @@ import { addMembers } from "../stream/base.ts";
 import { type Chunk, type Done, defaultHighWaterMark, Stream } from "../stream/classes.ts";
 import defer * as streamErrors from "../stream/errors.ts";
 import { endBody, releaseChunk, writeBody } from "./body.ts";
-import { type HttpSocket, httpClass } from "./classes.ts";
+import type { HttpSocket } from "./classes.ts";
+import { callableClass } from "../net/callable.ts";
 import { storeHead } from "./head.ts";
 import { HEADERS, type HeaderMethods, type HeaderTable, headerMethods, UNIQUE_HEADERS } from "./headers.ts";
 import { PROGRESS, Progress, type Write } from "./progress.ts";
@@ -311,4 +312,4 @@ export function initOutgoing(message: OutgoingMessage, options?: OutgoingOptions
   message[PROGRESS] = new Progress(highWaterMark, !!options?.rejectNonStandardBodyWrites);
 }
 
-export const OutgoingMessageConstructor = httpClass(OutgoingMessage, initOutgoing);
+export const OutgoingMessageConstructor = callableClass(OutgoingMessage, initOutgoing);

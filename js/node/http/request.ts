@@ -7,7 +7,8 @@ import { finished } from "../stream/classes.ts";
 import defer * as signals from "../stream/signal.ts";
 import { type Agent, globals, openSocket } from "./agent.ts";
 import { clientRequestCreated, clientRequestStart } from "./channels.ts";
-import { type HttpSocket, httpClass } from "./classes.ts";
+import type { HttpSocket } from "./classes.ts";
+import { callableClass } from "../net/callable.ts";
 import defer * as errors from "./errors.ts";
 import { claimSocket, closeRequest, Exchange, emitError, listenForTimeout, NOTE, unclaimSocket } from "./exchange.ts";
 import { HEADERS, UNIQUE_HEADERS, uniqueHeadersFrom } from "./headers.ts";
@@ -218,7 +219,7 @@ function addressOf({ protocol, path, socketPath }: ClientRequest, authority: str
   return `${protocol}//${socketPath ? `unix:${socketPath}:` : authority}${path}`;
 }
 
-export const ClientRequestConstructor = httpClass(ClientRequest, (request, ...args: unknown[]) => {
+export const ClientRequestConstructor = callableClass(ClientRequest, (request, ...args: unknown[]) => {
   const [options, onResponse] = readRequestArguments(args);
   initOutgoing(request, options);
   setProperties(request, options);

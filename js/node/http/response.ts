@@ -3,7 +3,8 @@ import { invalidArgValue } from "../../core/internal/errors.ts";
 import { validateInteger, validateObject } from "../../core/internal/validate.ts";
 import type { Done } from "../stream/classes.ts";
 import { serverResponseCreated } from "./channels.ts";
-import { type HttpSocket, httpClass } from "./classes.ts";
+import type { HttpSocket } from "./classes.ts";
+import { callableClass } from "../net/callable.ts";
 import defer * as errors from "./errors.ts";
 import { forEachHeader } from "./head.ts";
 import { HEADERS } from "./headers.ts";
@@ -122,7 +123,7 @@ export class ServerResponse extends OutgoingMessageConstructor {
 
 Object.assign(ServerResponse.prototype, { statusCode: 200, statusMessage: undefined });
 
-export const ServerResponseConstructor = httpClass(
+export const ServerResponseConstructor = callableClass(
   ServerResponse,
   (response, request: IncomingMessage, options?: OutgoingOptions) => {
     initOutgoing(response, options);

@@ -3,7 +3,8 @@ import type { Listener } from "../../core/events/emitter.ts";
 import { validateObject } from "../../core/internal/validate.ts";
 import { type Server as NetServer, ServerConstructor as NetServerConstructor } from "../net/server.ts";
 import { addMembers } from "../stream/base.ts";
-import { type HttpSocket, httpClass } from "./classes.ts";
+import type { HttpSocket } from "./classes.ts";
+import { callableClass } from "../net/callable.ts";
 import { Connection } from "./connection.ts";
 import { STATUS_CODES } from "./names.ts";
 import type { ServerResponse } from "./response.ts";
@@ -85,7 +86,7 @@ export function addServerMethods(Class: { prototype: NetServer }): void {
 class Server extends NetServerConstructor {}
 addServerMethods(Server);
 
-export const ServerConstructor = httpClass(Server, (server, first?: unknown, second?: unknown) => {
+export const ServerConstructor = callableClass(Server, (server, first?: unknown, second?: unknown) => {
   const [options, onRequest] = readServerArguments<ServerOptions & NetOptions>(first, second);
   const { noDelay, keepAlive, keepAliveInitialDelay, highWaterMark } = options;
   const netOptions = { allowHalfOpen: true, noDelay: noDelay ?? true, keepAlive, keepAliveInitialDelay, highWaterMark };

@@ -1,7 +1,8 @@
 // https.Agent: a pool of TLS sockets, and the sessions that make new ones cheap.
 import { Buffer } from "../buffer/buffer.ts";
 import { AgentConstructor as HttpAgent, type AgentOptions as HttpAgentOptions, initAgent } from "../http/agent.ts";
-import { type HttpSocket, httpClass } from "../http/classes.ts";
+import type { HttpSocket } from "../http/classes.ts";
+import { callableClass } from "../net/callable.ts";
 import type { RequestOptions } from "../http/request-options.ts";
 import tls from "../tls.ts";
 import type { ConnectOptions } from "../tls/connect.ts";
@@ -76,7 +77,7 @@ export class Agent extends HttpAgent {
   }
 }
 
-export const AgentConstructor = httpClass(Agent, (agent, given?: AgentOptions) => {
+export const AgentConstructor = callableClass(Agent, (agent, given?: AgentOptions) => {
   initAgent(agent, { ...given, defaultPort: given?.defaultPort ?? 443, protocol: given?.protocol ?? "https:" });
   agent.maxCachedSessions = given?.maxCachedSessions ?? 100;
   agent[SESSIONS] = new Map();

@@ -1,5 +1,5 @@
 // https.Server.
-import { httpClass } from "../http/classes.ts";
+import { callableClass } from "../net/callable.ts";
 import { addServerMethods, readServerArguments, speakHttp } from "../http/server.ts";
 import type { HttpServer, ServerOptions as HttpOptions } from "../http/server-settings.ts";
 import { type ServerOptions as TlsOptions, ServerConstructor as TlsServer } from "../tls/server.ts";
@@ -12,7 +12,7 @@ function onFailedHandshake(this: Server, error: Error, socket: TLSSocket): void 
   this.emit("clientError", error, socket);
 }
 
-export const ServerConstructor = httpClass(Server, (server, first?: unknown, second?: unknown) => {
+export const ServerConstructor = callableClass(Server, (server, first?: unknown, second?: unknown) => {
   const [options, onRequest] = readServerArguments<HttpOptions & TlsOptions>(first, second);
   const ALPNProtocols = options.ALPNProtocols ?? (options.ALPNCallback ? undefined : ["http/1.1"]);
   Reflect.apply(TlsServer, server, [{ noDelay: true, ...options, ALPNProtocols }]);

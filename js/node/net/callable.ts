@@ -1,6 +1,6 @@
 /**
  * Gives a class with no constructor one that, like Node's, also works without `new`, and as `Parent.call(this)` in
- * libraries that inherit the old way.
+ * libraries that inherit the old way. Its methods become enumerable, since those libraries borrow them with `for in`.
  */
 export function callableClass<Instance extends object, Args extends unknown[]>(
   Class: (abstract new () => Instance) & { prototype: Instance },
@@ -12,6 +12,11 @@ export function callableClass<Instance extends object, Args extends unknown[]>(
     const instance: Instance = this instanceof Class ? this : Object.create(Class.prototype);
     initialise(instance, ...args);
     return instance;
+  }
+  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(Class.prototype))) {
+    if (name !== "constructor" && typeof value === "function") {
+      Object.defineProperty(Class.prototype, name, { enumerable: true });
+    }
   }
   Callable.prototype = Class.prototype;
   Object.setPrototypeOf(Callable, Object.getPrototypeOf(Class));
