@@ -38,6 +38,16 @@ function lineOf(id: string, line: number): string {
   return text;
 }
 
+/** The text of a line that some frame has been at, or else nothing. */
+export function knownSourceLine(file: string, line: number): string {
+  const prefix = `${line}:`;
+  let found = "";
+  knownLines.forEach((text, key) => {
+    if (key.startsWith(prefix) && native.nameOf(stringSlice(key, prefix.length)) === file) found = text;
+  });
+  return found;
+}
+
 export function frameAt(id: string, { line, column }: Position, functionName = ""): Frame {
   const frame = { functionName, file: native.nameOf(id), line, column, sourceLine: lineOf(id, line) };
   const origin = native.originOf(id, line, column);

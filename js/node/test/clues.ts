@@ -148,7 +148,9 @@ export function leaks(): Leak[] {
   return groupsOf(pendingWork().filter((work) => work.holdsLoop)).map((group) => {
     const [work] = group;
     const owner = capitalised(work.owner?.title ?? "the file's own code");
-    const remedy = work.package === null ? (REMEDIES[work.kind] ?? "Close it") : `Stop what ${work.package} is doing`;
+    // A framework hands its server to the user.
+    const isUsers = work.package === null || work.kind === "server";
+    const remedy = isUsers ? (REMEDIES[work.kind] ?? "Close it") : `Stop what ${work.package} is doing`;
     const problem = {
       type: "leak",
       message: `${owner} leaked ${nameOf(work, group.length)}`,

@@ -1,6 +1,7 @@
 // Turns what was thrown into a Problem. It must not fail, whatever that was.
+import { packageOf } from "../../core/diagnostics/sites.ts";
 import { framesOfError } from "../../core/errors/format.ts";
-import type { Frame } from "../../core/errors/frames.ts";
+import { type Frame, knownSourceLine } from "../../core/errors/frames.ts";
 import { adoptEngineError } from "../../core/errors/stack.ts";
 import defer * as inspection from "../util/inspect.ts";
 import type { Place, Problem } from "./events.ts";
@@ -11,12 +12,33 @@ const DEEPEST_CAUSE = 4;
 const MOST_CAUSES = 10;
 const SHOWN_ELSEWHERE = ["name", "message", "stack", "code", "cause", "errors"];
 const OF_ASSERTIONS = ["actual", "expected", "operator", "generatedMessage", "diff", "showDiff"];
+const WRITTEN_FRAME = /^\s+at (?:async )?(?:([^/\n]*) \()?(\/.*):(\d+):(\d+)\)?$/gm;
 
 export function placeOf({ file, line, column, sourceLine, functionName }: Frame): Place {
   const indentation = sourceLine.length - sourceLine.trimStart().length;
   const start = Math.max(indentation, column - SOURCE_CONTEXT);
   const source = sourceLine.slice(start, column + SOURCE_CONTEXT).trimEnd();
   return { file, line, column, source, caret: Math.max(0, column - 1 - start), functionName };
+}
+
+function hasOwnFrame(frames: Frame[]): boolean {
+  return frames.some(({ file }) => packageOf(file) === "");
+}
+
+/** A package such as supertest or axios makes its error far from the user's call, and then writes that into `stack`. */
+function framesOf(error: Error): Frame[] {
+  const traced = framesOfError(error);
+  if (hasOwnFrame(traced) || typeof error.stack !== "string") return traced;
+  // A message may quote the stack of another process.
+  const text = error.stack.replace(String(error.message), "");
+  const written = [...text.matchAll(WRITTEN_FRAME)].map(([, functionName = "", file, line, column]) => ({
+    functionName,
+    file,
+    line: Number(line),
+    column: Number(column),
+    sourceLine: knownSourceLine(file, Number(line)),
+  }));
+  return hasOwnFrame(written) ? written : traced;
 }
 
 function show(value: unknown): string {
@@ -44,7 +66,7 @@ function describeError(type: string, thrown: Error, depth: number): Problem {
     properties: Object.keys(error)
       .filter(isNews)
       .map((key) => `${key}: ${show(error[key])}`),
-    frames: framesOfError(thrown).map(placeOf),
+    frames: framesOf(thrown).map(placeOf),
     causes: depth < DEEPEST_CAUSE ? causesOf(error).map((cause) => describeThrown(type, cause, depth + 1)) : [],
   };
 }
