@@ -101,6 +101,7 @@ export class AsyncCall {
     this.site = site;
     const isWatched = state === AT_AWAIT && (awaitHooks.observer !== undefined || tracking.isOn);
     this.state = isWatched && waiting.noteSuspending(this) ? AT_NOTED_AWAIT : state;
+    if (this.state === AT_NOTED_AWAIT) awaited = waiting.watchThenable(awaited, this);
     this.#stop();
     return awaited;
   }
@@ -174,10 +175,14 @@ export class AsyncCall {
 
   /** For the innermost running call: the callers that await the outermost, which the engine's stack ends with. */
   awaiters(): Awaiter | undefined {
-    let call: AsyncCall | undefined = this;
+    let call: AsyncCall = this;
     while (call.outer) call = call.outer;
-    if (call.outer !== null) return undefined;
+    return call.outer === null ? call.callers() : undefined;
+  }
 
+  /** The callers that are suspended until this call ends, nearest first. */
+  callers(): Awaiter | undefined {
+    let call: AsyncCall | undefined = this;
     let first: Awaiter | undefined;
     let last: { next: Awaiter | undefined } | undefined;
     for (let count = 0; count < LONGEST_CHAIN; count++) {

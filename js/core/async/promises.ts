@@ -11,12 +11,15 @@ type Method = (...args: unknown[]) => unknown;
 const { prototype } = Promise;
 let isCarrying = false;
 
+export function mayBeThenable(value: unknown): boolean {
+  return Object(value) === value && getPrototypeOf(value as object) !== prototype;
+}
+
 /**
- * What to resolve a promise with, in place of `value`. The engine calls a thenable's `then` in a job of its own, and
- * that is where a query builder starts its work.
+ * What to resolve a promise with, in place of `value`, so that `run` makes the call to a thenable's `then`. The engine
+ * does that in a job of its own, and that is where a query builder starts its work.
  */
-export function thenableInContext(value: unknown, context: Context): unknown {
-  if (Object(value) !== value || getPrototypeOf(value as object) === prototype) return value;
+export function interceptThen(value: unknown, run: (callThen: () => unknown) => unknown): unknown {
   let then: unknown;
   try {
     then = (value as { then?: unknown }).then;
@@ -25,7 +28,19 @@ export function thenableInContext(value: unknown, context: Context): unknown {
   }
   if (typeof then !== "function") return value;
   // biome-ignore lint/suspicious/noThenProperty: it stands in for a thenable
-  return { then: (...settlers: unknown[]) => runInContext(context, then as Method, value, settlers) };
+  return { then: (...settlers: unknown[]) => run(() => apply(then as Method, value, settlers)) };
+}
+
+export function thenableInContext(value: unknown, context: Context): unknown {
+  return mayBeThenable(value) ? interceptThen(value, (callThen) => runInContext(context, callThen)) : value;
+}
+
+/** For a function whose result the engine awaits. Anything else is left for the engine to refuse. */
+export function awaitedInContext(callback: unknown, context: Context): unknown {
+  if (!context || typeof callback !== "function") return callback;
+  return function (this: unknown, ...args: unknown[]): unknown {
+    return thenableInContext(runInContext(context, callback as Method, this, args), context);
+  };
 }
 
 function reactionInContext(reaction: unknown, context: Context): unknown {
@@ -62,6 +77,23 @@ function carryingResolve(resolve: Method): Method {
   }.resolve;
 }
 
+/** The reactions go through `then`, but what the callback returns does not. */
+function carryingFinally(method: Method): Method {
+  return {
+    finally(onFinally: unknown): unknown {
+      return apply(method, this, [awaitedInContext(onFinally, current.context)]);
+    },
+  }.finally;
+}
+
+function carryingTry(method: Method): Method {
+  return {
+    try(callback: unknown, ...args: unknown[]): unknown {
+      return apply(method, this, [awaitedInContext(callback, current.context), ...args]);
+    },
+  }.try;
+}
+
 /** The script may have put a method of its own there, which stays in the script's use and out of the built-ins'. */
 function carryThrough(id: string, name: string, carrying: (method: Method) => Method): void {
   const holder = holders[id];
@@ -78,4 +110,6 @@ export function carryContext(): void {
   isCarrying = true;
   carryThrough("PromisePrototype", "then", carryingThen);
   carryThrough("Promise", "resolve", carryingResolve);
+  carryThrough("PromisePrototype", "finally", carryingFinally);
+  carryThrough("Promise", "try", carryingTry);
 }

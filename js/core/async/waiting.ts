@@ -5,6 +5,7 @@ import { frameOfAwait } from "../errors/format.ts";
 import { Stamp } from "../internal/stamp.ts";
 import { type AsyncCall, LONGEST_CHAIN, type Origin, tracking } from "./call.ts";
 import type { Context } from "./current.ts";
+import defer * as promises from "./promises.ts";
 
 /** Null for a package's source. */
 const sitesByOrigin = new WeakMap<Origin, Map<number, AwaitSite> | null>();
@@ -61,6 +62,20 @@ export function noteSuspending(call: AsyncCall): boolean {
   awaitHooks.observer?.suspending(id, siteOf(call), awaiter === undefined ? 0 : idOf(awaiter));
   if (tracking.isOn) suspended.add(call);
   return true;
+}
+
+/** What the call should await in place of `value`, so that work which a thenable starts belongs to that await. */
+export function watchThenable(value: unknown, call: AsyncCall): unknown {
+  // The engine may await a promise of a subclass without calling its `then`.
+  if (!promises.mayBeThenable(value) || value instanceof Promise) return value;
+  return promises.interceptThen(value, (callThen) => {
+    awaitHooks.thenableAwait = { origin: call.origin as Origin, site: call.site, next: call.callers() };
+    try {
+      return callThen();
+    } finally {
+      awaitHooks.thenableAwait = undefined;
+    }
+  });
 }
 
 export function noteResuming(call: AsyncCall): void {

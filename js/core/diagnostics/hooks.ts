@@ -1,5 +1,6 @@
 // Where timers and the loop say what they do, if anything is listening. Until `observer` is set a hook is at most one
 // load and a branch, and its arguments are not evaluated.
+import type { Awaiter } from "../async/call.ts";
 import type { Immediate } from "../timers/immediate.ts";
 import type { Timer } from "../timers/table.ts";
 import type { RequestNote } from "./requests.ts";
@@ -61,7 +62,11 @@ export interface AwaitObserver {
   resuming(call: number): void;
 }
 
-export const awaitHooks: { observer: AwaitObserver | undefined } = { observer: undefined };
+export const awaitHooks = {
+  observer: undefined as AwaitObserver | undefined,
+  /** While the `then` of an object that only resembles a promise runs: the user's await that it was given to. */
+  thenableAwait: undefined as Awaiter | undefined,
+};
 
 /** What node:test has to know of the script as a whole. */
 export interface TestObserver {

@@ -4,6 +4,7 @@ import type { Awaiter } from "../async/call.ts";
 import { current } from "../async/current.ts";
 import { framesOf } from "../errors/format.ts";
 import { captureSite, type Frame } from "../errors/stack.ts";
+import { awaitHooks } from "./hooks.ts";
 import { isExempt, makesPromise, packageOf, toSite } from "./sites.ts";
 
 export const UNKNOWN_PLACE = 0;
@@ -35,12 +36,12 @@ function usersFrames(frames: Frame[]): Frame[] {
   return own;
 }
 
-function readCaller(frames: Frame[]): Caller {
+function readCaller(frames: Frame[], isInThenable: boolean): Caller {
   const pastPackages = frames.findIndex(({ file, isAsync }) => isAsync || packageOf(file) === "");
   const inPackages = pastPackages < 0 ? frames.length : pastPackages;
   const own = usersFrames(frames);
-  // A site is on the stack. A line that only awaits can still be a caller.
-  const hasSite = own.length > 0 && !own[0].isAsync;
+  // A site is on the stack, or is the await that has set a thenable going. Any other await can still be a caller.
+  const hasSite = own.length > 0 && (!own[0].isAsync || isInThenable);
   const callers = own.map(toSite);
   const site = hasSite ? callers.shift() : undefined;
   const place = addPlace({
@@ -58,13 +59,14 @@ const knownStacks = new Map<string, Caller>();
 
 function callerWithin(frames: number, above: unknown, awaiters?: Awaiter): Caller {
   const site = captureSite(above, frames);
-  let key = site.stack ?? "";
+  const isInThenable = awaiters !== undefined && awaiters === awaitHooks.thenableAwait;
+  let key = (isInThenable ? "then\n" : "") + (site.stack ?? "");
   for (let awaiter = awaiters; awaiter !== undefined; awaiter = awaiter.next) {
     key += `\n${awaiter.origin.sourceId}:${awaiter.site}`;
   }
   let caller = knownStacks.get(key);
   if (caller === undefined) {
-    caller = readCaller(framesOf(site, awaiters));
+    caller = readCaller(framesOf(site, awaiters), isInThenable);
     if (knownStacks.size === MOST_KNOWN_STACKS) knownStacks.clear();
     knownStacks.set(key, caller);
   }
@@ -109,7 +111,7 @@ export function watchImport(get: () => unknown, importer: string, exporter: stri
 
 /** The recorder's id for the place of the running call to `hook`. */
 export function placeOf(hook: unknown): number {
-  const awaiters = current.call?.awaiters();
+  const awaiters = awaitHooks.thenableAwait ?? current.call?.awaiters();
   let caller = callerWithin(NEAR_FRAMES, hook, awaiters);
   if (!caller.hasSite) caller = callerWithin(ALL_FRAMES, hook, awaiters);
   if (caller.hasSite) return caller.place;

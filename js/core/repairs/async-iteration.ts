@@ -4,6 +4,8 @@
 // loop over an array of promises would stop without a word at the first failure.
 // JavaScriptCore 2.50 needs this, and 2.52 does not.
 // Pinned by tests/cases/promises/for-await-over-rejections.cjs.
+import { type Context, current } from "../async/current.ts";
+import defer * as promises from "../async/promises.ts";
 import { apply } from "../internal/primordials.ts";
 import defer * as reasons from "../process/describe-reason.ts";
 
@@ -81,9 +83,25 @@ function openerOf(value: unknown): (() => unknown) | undefined {
   return typeof start === "function" ? () => new AsyncFromSync(apply(start, value, [])) : undefined;
 }
 
+/** The engine calls these methods from promise jobs of its own, which have no async context. */
+function iteratorInContext(opened: unknown, context: Context): unknown {
+  if (!context || Object(opened) !== opened) return opened;
+  const methodOf = (name: string): unknown => {
+    const method = (opened as Record<string, unknown>)[name];
+    return typeof method === "function" ? promises.awaitedInContext(() => apply(method, opened, []), context) : method;
+  };
+  return {
+    next: methodOf("next"),
+    get return(): unknown {
+      return methodOf("return");
+    },
+  };
+}
+
+/** For Array.fromAsync. */
 export function asAsyncIterable(value: unknown): unknown {
   const open = openerOf(value);
-  return open === undefined ? undefined : { [asyncIterator]: open };
+  return open === undefined ? undefined : { [asyncIterator]: () => iteratorInContext(open(), current.context) };
 }
 
 export function asyncIteratorOf(value: unknown): unknown {

@@ -1,5 +1,8 @@
 // Faults of the engine that tickloop repairs. Each file of this folder says what is wrong, and in which versions.
 // js/transform/repairs.ts has those of its parser.
+import { current } from "../async/current.ts";
+import defer * as disposal from "../async/disposal.ts";
+import defer * as carrying from "../async/promises.ts";
 import { replaceBuiltIn } from "../internal/disguise.ts";
 import { apply, defineLazy, hasOwn, lazyGetters } from "../internal/primordials.ts";
 import { settings } from "../internal/settings.ts";
@@ -25,12 +28,13 @@ function hideLaziness(): void {
 export function repairEngine(): void {
   hideLaziness();
   const Stack = AsyncDisposableStack;
-  defineLazy(globalThis, "AsyncDisposableStack", () => disposables.repairUse(Stack));
+  defineLazy(globalThis, "AsyncDisposableStack", () => disposables.repairUse(disposal.carryContext(Stack)));
 
   const original = Array.fromAsync;
   const statics = {
     fromAsync(items: unknown, ...rest: unknown[]): unknown {
-      return apply(original, this, [iteration.asAsyncIterable(items) ?? items, rest[0], rest[1]]);
+      const map = current.context ? carrying.awaitedInContext(rest[0], current.context) : rest[0];
+      return apply(original, this, [iteration.asAsyncIterable(items) ?? items, map, rest[1]]);
     },
   };
   replaceBuiltIn(Array, "fromAsync", statics.fromAsync);
