@@ -1,6 +1,6 @@
 // Only a message is refused, in either direction, since packages ask for this serialization whether they send or not.
 import { fork, spawn } from "node:child_process";
-import { closed } from "./support/helpers.mjs";
+import { closed, textOf } from "./support/helpers.mjs";
 
 function trySending(name, endpoint) {
   try {
@@ -14,9 +14,11 @@ const serialization = "advanced";
 if (process.send) {
   trySending("child", process);
 } else {
-  const child = fork(import.meta.filename, { serialization });
+  const child = fork(import.meta.filename, { serialization, stdio: [0, "pipe", 2, "ipc"] });
   trySending("parent", child);
-  console.log(await closed(child));
+  const [printed, ending] = await Promise.all([textOf(child.stdout), closed(child)]);
+  console.log(printed.trimEnd());
+  console.log(ending);
 
   const talker = spawn("sh", ["-c", "printf message >&3"], { serialization, stdio: ["ignore", 1, 2, "ipc"] });
   talker.on("error", (error) => console.log(error.message));

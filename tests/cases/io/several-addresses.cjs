@@ -2,6 +2,9 @@
 const net = require("node:net");
 const { closed, listening } = require("./support.cjs");
 
+// A stall must not make an attempt time out before it is refused.
+net.setDefaultAutoSelectFamilyAttemptTimeout(30_000);
+
 function connectTo(port, addresses, options) {
   const found = addresses.map((address) => ({ address, family: net.isIP(address) }));
   function lookup(name, query, callback) {
