@@ -3,6 +3,7 @@
 // Node guesses the names of a CommonJS module from its text. Here they are read from the object once it has run, which
 // finds every name that Node does, and the computed ones too.
 import { getOwnPropertyDescriptor, ownKeys, SafeMap, type SafeSet } from "../internal/primordials.ts";
+import defer * as leftOut from "./left-out.ts";
 import { each, type Getter, type Lookup, ModuleRecord } from "./record.ts";
 import { loader } from "./registry.ts";
 
@@ -63,7 +64,8 @@ export class ObjectRecord extends ModuleRecord {
   override findExport(name: string): Lookup {
     if (name === "default" || (name === "module.exports" && this.kind === "commonjs")) return this.#getExports;
     if (!this.knowsExports) return "unknown";
-    if (!this.hasOwnExport(name)) return "missing";
+    const isKnown = this.hasOwnExport(name) || (this.kind === "builtin" && leftOut.isLeftOut(this.name, name));
+    if (!isKnown) return "missing";
     const getter = this.#getters.get(name) ?? (() => this.#read(name));
     this.#getters.set(name, getter);
     return getter;
