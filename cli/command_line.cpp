@@ -391,6 +391,8 @@ std::optional<Command> parse_command_line(int argc, char** argv) {
   settle_test_options(command);
   env_files.apply();
   command.options.environment = environment();
+  const auto quiet = command.options.environment.find("NODE_NO_WARNINGS");
+  if (quiet != command.options.environment.end() && quiet->second == "1") command.options.print_warnings = false;
   command.options.interruptible = false;  // Nothing here calls stop().
   command.options.import_roots = {"/"};
   command.options.writable_folders = {"/"};

@@ -89,6 +89,12 @@ def test_warning_flags(tickloop):
     assert "at arm" in traced.stderr
 
 
+@pytest.mark.parametrize(("value", "is_printed"), [("1", False), ("0", True), ("true", True)])
+def test_nodes_variable_silences_warnings(tickloop, value, is_printed):
+    run = tickloop("-e", "process.emitWarning('careful')", env={**os.environ, "NODE_NO_WARNINGS": value})
+    assert ("careful" in run.stderr) == is_printed
+
+
 def test_gc_is_exposed_only_on_request(tickloop):
     assert tickloop("-p", "typeof gc").stdout == "undefined\n"
     assert tickloop("--expose-gc", "-p", "typeof gc").stdout == "function\n"
