@@ -70,6 +70,7 @@ Type<Entity> bind_entity(Module module) {
 class HostObjects : public HostFixture {
  protected:
   HostObjects() {
+    Entity::destroyed_elsewhere = 0;
     host.def("heal", [](Entity& entity) { entity.hp = 100; }, {"entity"});
     host.def("alive", [] { return Entity::alive; });
   }
