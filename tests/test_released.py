@@ -13,7 +13,7 @@ ROOT = Path(__file__).parent.parent
 SLOW = {*BULK, "abuse/two-million-timers.cjs"}
 # As released, these could fail on a slow machine, or by the moment of a collection. test_cases.py runs them too.
 UNSTEADY = {
-    "events/abandoned-timeouts-level-off.cjs", "node/immediates-and-timers-take-turns.mjs",
+    "events/abandoned-timeouts-level-off.cjs", "io/several-addresses.cjs", "node/immediates-and-timers-take-turns.mjs",
     "process/monitor-then-listener.cjs", "util/callbacks.cjs",
 }
 HOSTS = {"hello": "hello.out", "frames": "frames.out", "glib": "scores.out", "asio": "scores.out"}
