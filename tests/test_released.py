@@ -11,11 +11,10 @@ RELEASE = "8e9e9f4a6e354949294d727be1708e15cc37703c"
 ROOT = Path(__file__).parent.parent
 # These take seconds each, and test_cases.py runs them as they are today.
 SLOW = {*BULK, "abuse/two-million-timers.cjs"}
-# As released, these could fail on a slow machine, or by the moment of a collection. test_cases.py runs them too.
-UNSTEADY = {
-    "events/abandoned-timeouts-level-off.cjs", "io/several-addresses.cjs", "node/immediates-and-timers-take-turns.mjs",
-    "process/monitor-then-listener.cjs", "util/callbacks.cjs",
-}
+# As released, these depend on the moment of a collection. test_cases.py runs them, mended.
+UNSTEADY = {"events/abandoned-timeouts-level-off.cjs", "util/callbacks.cjs"}
+# As released, these race a real timer, so they run on the virtual clock.
+RACING = {"io/several-addresses.cjs", "node/immediates-and-timers-take-turns.mjs", "process/monitor-then-listener.cjs"}
 HOSTS = {"hello": "hello.out", "frames": "frames.out", "glib": "scores.out", "asio": "scores.out"}
 
 
@@ -61,7 +60,8 @@ def test_the_released_cases_are_found(released):
 
 @pytest.mark.parametrize("name", CASES)
 def test_released_case(released, check_case, name):
-    check_case(released / "tests/cases" / name)
+    flags = ["--clock", "virtual"] if name in RACING else []
+    check_case(released / "tests/cases" / name, *flags)
 
 
 @pytest.mark.parametrize("host", HOSTS)
