@@ -31,7 +31,7 @@ export function exposeMembers(holder: object): void {
   }
 }
 
-/** The name is given because the bundler renames a class that refers to itself. */
+/** The name may be one that no class can have, such as an iterator's. */
 export function defineInterface(Interface: { prototype: object }, name: string): void {
   exposeMembers(Interface.prototype);
   setAttributes(Interface, "name", { value: name });

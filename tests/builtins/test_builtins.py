@@ -73,6 +73,25 @@ def test_every_export_loads_and_none_is_said_to_be_left_out(evaluate, left_out):
         assert absent.isdisjoint(exported), module
 
 
+def test_each_name_that_is_left_out_can_be_imported(tickloop, left_out, tmp_path):
+    names = [(module, name) for module, absent in left_out.items() for name in sorted(absent)]
+    assert ("module", "register") in names
+    names += [("process", "config"), ("process", "setuid")]
+    script = tmp_path / "imports.mjs"
+    script.write_text("".join(
+        f'import {{ {name} as value{index} }} from "{module}"; console.log(value{index});\n'
+        for index, (module, name) in enumerate(names)
+    ))
+    run = tickloop(script)
+    assert run.stdout == "undefined\n" * len(names), run.stderr
+
+
+def test_a_name_that_node_lacks_too_is_refused(tickloop):
+    run = tickloop("-e", 'import { register } from "node:os";')
+    assert run.returncode == 1
+    assert "The requested module 'node:os' does not provide an export named 'register'" in run.stderr
+
+
 def test_the_globals_are_those_listed(evaluate, sections):
     present = evaluate("Object.getOwnPropertyNames(globalThis)")
     assert set(present) - set(LANGUAGE_GLOBALS) == quoted_names(sections["Globals"])

@@ -1,5 +1,5 @@
 // Carries async context from AsyncDisposableStack's disposeAsync() to each callback, between which the engine awaits.
-import { disguise } from "../internal/disguise.ts";
+import { replaceBuiltIn } from "../internal/disguise.ts";
 import { apply, defineHidden } from "../internal/primordials.ts";
 import { type Context, current } from "./current.ts";
 import defer * as promises from "./promises.ts";
@@ -48,10 +48,7 @@ export function carryContext(Stack: AsyncDisposableStackConstructor): AsyncDispo
       return moved;
     },
   };
-  for (const [name, method] of Object.entries(methods)) {
-    disguise(method, Reflect.get(Stack.prototype, name));
-    defineHidden(Stack.prototype, name, method);
-  }
+  for (const [name, method] of Object.entries(methods)) replaceBuiltIn(Stack.prototype, name, method);
   defineHidden(Stack.prototype, Symbol.asyncDispose, methods.disposeAsync);
   return Stack;
 }

@@ -1,5 +1,5 @@
 // Node's exports that a built-in lacks. Importing one gives undefined, since an unused import must not stop a package.
-// tests/builtins/test_left_out.py holds this and the list in docs/builtins.md together.
+// tests/builtins/test_builtins.py holds this and the list in docs/builtins.md together.
 
 const ASSERT = "Assert";
 const UTIL = `debounce diff markPromiseAsHandled setTraceSigInt throttle transferableAbortController
